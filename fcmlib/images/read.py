@@ -1,32 +1,51 @@
-"""From an image file to the array that a viewer would show."""
+"""From an image file to an array."""
 
-import warnings
-from io import BytesIO
+import struct
+import zlib
 from os import PathLike
-from threading import Lock
-from typing import Any, BinaryIO
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
-from PIL.TiffImagePlugin import PHOTOMETRIC_INTERPRETATION
+from PIL import Image, UnidentifiedImageError
 
-# The largest phone cameras take 200 megapixels.
-MAX_PIXELS = 250_000_000
-_PILLOW_LIMIT = Lock()
+from fcmlib.images.limits import Refusal
+from fcmlib.images.photograph import read_photograph
+
+# Each byte order, for classic TIFF and for BigTIFF.
+TIFF_SIGNATURES = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
+# What the decoders raise between them when bytes are missing or wrong.
+DAMAGE = (
+    OSError,
+    SyntaxError,
+    ValueError,
+    RuntimeError,
+    LookupError,
+    TypeError,
+    ArithmeticError,
+    EOFError,
+    struct.error,
+    zlib.error,
+)
 
 
 def read_image(path: str | PathLike[str]) -> NDArray[Any]:
-    """Read an image file as a viewer shows it: (h, w) for grey, (h, w, 3) for colour.
+    """Read an image file: (h, w) for grey, (h, w, 3) for colour, (h, w, b) for b bands.
 
-    EXIF rotation is applied, palettes, CMYK and colour profiles are resolved to sRGB, and
-    transparency is laid over white. Grey of 16 bits or more keeps its depth; everything else
-    has 8 bits a channel. Of a file with several frames, the first is read.
+    A picture comes as a viewer shows it. It is turned upright, palettes, CMYK and colour
+    profiles are resolved to sRGB, and transparency is laid over white. PNG and TIFF keep their
+    depth, and a TIFF's measurements keep their values and their dtype.
+
+    A TIFF stack comes whole, with its own axes first: (z, h, w), or (t, z, c, h, w) from
+    ImageJ. Thumbnails and the smaller levels of a pyramid are left out. If the file declares a
+    no-data value, the result is a masked array, and `segment` leaves those pixels out. Of other
+    files with several frames, the first is read.
 
     Raises
     ------
     ValueError
-        If the file is no image, is damaged, or has more than 250 million pixels.
+        If the file is no image, is damaged, holds several unlike images, or has more than 250
+        million pixels. Formats other than JPEG, PNG and TIFF keep Pillow's lower limit.
 
     Examples
     --------
@@ -34,55 +53,29 @@ def read_image(path: str | PathLike[str]) -> NDArray[Any]:
     >>> read_image(files("skimage.data") / "camera.png").shape
     (512, 512)
     """
-    with open(path, "rb") as file, _PILLOW_LIMIT:
-        # Pillow's own limit lies below a phone camera's size, and only a global sets it.
-        pillow_limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, MAX_PIXELS
+    with open(path, "rb") as file:
+        header = file.read(32)
+        file.seek(0)
         try:
-            return _decode(file)
+            if header.startswith(TIFF_SIGNATURES):
+                from fcmlib.images.tiff import read_tiff  # tifffile is slow to import
+
+                image = read_tiff(file)
+            else:
+                image = read_photograph(file, header)
+        except Refusal as error:
+            raise ValueError(f"{path} {error}") from None
+        except Image.DecompressionBombError as error:
+            raise ValueError(
+                f"{path} is past Pillow's limit on pixels. Shrink or crop it first."
+            ) from error
         except UnidentifiedImageError as error:
             raise ValueError(
                 f"{path} is damaged, or is not an image in a format that Pillow reads. "
                 "Save it as PNG, JPEG or TIFF; a phone's HEIC photograph must be exported first."
             ) from error
-        except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
-            raise ValueError(
-                f"{path} is past the limit of {MAX_PIXELS:,} pixels. Shrink or crop it first."
-            ) from error
-        except (OSError, SyntaxError, ValueError, ImageCms.PyCMSError) as error:
+        except DAMAGE as error:
             raise ValueError(
                 f"{path} is truncated or damaged ({error}). Copy or export it again."
             ) from error
-        finally:
-            Image.MAX_IMAGE_PIXELS = pillow_limit
-
-
-def _decode(file: BinaryIO) -> NDArray[Any]:
-    with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
-        stored = Image.open(file)
-    image = ImageOps.exif_transpose(stored)
-    if image.mode.startswith(("I", "F")):
-        return _deep_grey(image, getattr(stored, "tag_v2", {}).get(PHOTOMETRIC_INTERPRETATION) == 0)
-    mode = "L" if image.mode in ("1", "L", "LA") else "RGB"
-    profile = image.info.get("icc_profile") if mode == "RGB" else None
-    opacity = image.convert("RGBA").getchannel("A") if image.has_transparency_data else None
-    if opacity or image.mode != "CMYK":
-        image = image.convert("RGBA" if opacity else mode).convert(mode)
-    if profile:
-        source = ImageCms.ImageCmsProfile(BytesIO(profile))
-        # Viewers ignore a profile that an editor left behind for another kind of colour.
-        if source.profile.xcolor_space.strip() == image.mode:
-            srgb = ImageCms.createProfile("sRGB")
-            image = ImageCms.buildTransform(source, srgb, image.mode, "RGB").apply(image)
-    image = image.convert(mode)
-    if opacity:
-        image = Image.composite(image, Image.new(mode, image.size, "white"), opacity)
-    return np.array(image)
-
-
-def _deep_grey(image: Image.Image, zero_is_white: bool) -> NDArray[Any]:
-    levels = np.array(image)
-    levels = levels.astype(levels.dtype.newbyteorder("="), copy=False)
-    if "transparency" in image.info:
-        levels[levels == image.info["transparency"]] = 65535
-    # Pillow turns such a TIFF the right way round only up to 8 bits.
-    return 65535 - levels if zero_is_white and levels.dtype == np.uint16 else levels
+    return np.require(image[..., 0] if image.shape[-1] == 1 else image, requirements="C")

@@ -118,11 +118,19 @@ def history(ax: Axes, J: ArrayLike, *, title: str = "", **line: Any) -> None:
 def image(ax: Axes, pixels: ArrayLike, *, title: str = "", **options: Any) -> AxesImage:
     """Show a grey or colour image without axes. Colours may run from 0 to 1 or to 255.
 
+    Deeper colours are shown with their largest value as white, or with `vmax` if it is given.
+    Masked and NaN pixels are left blank.
+
     >>> shown = image(panels(), np.eye(4))
     """
-    pixels = np.asarray(pixels)
-    if pixels.ndim == 3 and np.nanmax(pixels) > 2:
-        pixels = np.clip(pixels / 255, 0, 1)
+    pixels = np.ma.filled(np.ma.asarray(pixels, dtype=float), np.nan)
+    if pixels.shape[2:] not in [(), (1,), (3,), (4,)]:
+        raise ValueError(f"Shape {pixels.shape} is no picture. Show one slice, or one or 3 bands.")
+    if pixels.ndim == 3:
+        top = float(np.nanmax(pixels))
+        # Noise may carry a picture a little past its white, so the limits are generous.
+        white = options.pop("vmax", None) or (1 if top <= 2 else 255 if top <= 510 else top)
+        pixels = (pixels / white).clip(0, 1)
     ax.set_axis_off()
     ax.set_title(title)
     options.setdefault("cmap", "gray")
