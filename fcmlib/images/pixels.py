@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from fcmlib._checks import REAL_KINDS
 
-ChannelAxis = int | Literal["auto"] | None
+ChannelAxis = int | np.integer[Any] | Literal["auto"] | None
 
 
 @dataclass(frozen=True)
@@ -85,22 +85,32 @@ def _channels_last(image: ArrayLike, channel_axis: ChannelAxis) -> NDArray[Any]:
     values = values.astype(values.dtype.newbyteorder("="), copy=False)
     if channel_axis is None:
         return values[..., None]
-    if not isinstance(channel_axis, int) or not -values.ndim <= channel_axis < values.ndim:
+    if (
+        not isinstance(channel_axis, int | np.integer)
+        or not -values.ndim <= channel_axis < values.ndim
+    ):
         raise ValueError(
             f"channel_axis must be an axis of the image or None; got {channel_axis!r}."
         )
-    return np.moveaxis(values, channel_axis, -1)
+    return np.moveaxis(values, int(channel_axis), -1)
 
 
 def _evident_channel_axis(shape: tuple[int, ...]) -> int | None:
     if len(shape) > 2 and shape[-1] in (1, 3):
         return -1
-    if len(shape) == 2 or (len(shape) == 3 and min(shape[0], shape[-1]) > 4):
+    if len(shape) == 2 or (len(shape) == 3 and not _could_have_bands(shape)):
         return None
     raise ValueError(
         f"An image of shape {shape} could be a volume or have channels. Say which with "
-        "channel_axis= (None for a grey volume). For a picture with transparency, use read_image."
+        "channel_axis=: the axis of the colours or bands, such as -1 or 0, or None for a grey "
+        "volume or stack. For a picture with transparency, use read_image."
     )
+
+
+def _could_have_bands(shape: tuple[int, ...]) -> bool:
+    """Whether one of three axes stands out as short, as bands do beside rows and columns."""
+    short, middle, long = sorted(shape)
+    return min(shape[0], shape[-1]) <= 4 or (short < middle and 2 * short <= long)
 
 
 def _checked_mask(mask: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.bool_]:

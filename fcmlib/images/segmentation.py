@@ -1,6 +1,6 @@
 """Segmenting an image by clustering its pixels (chapters 7 and 12)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from fcmlib._checks import count, non_negative
 from fcmlib.cmeans import fuzzy_cmeans
 from fcmlib.formulas import Array
-from fcmlib.images import bias, spatial
+from fcmlib.images import bias, outliers, spatial
 from fcmlib.images.pixels import ChannelAxis, Pixels, histogram
 from fcmlib.images.windows import Windows
 from fcmlib.result import Clustering
@@ -25,6 +25,9 @@ class Segmentation(Clustering):
     `labels` has the image's shape without its channels, `memberships` that shape plus (c,),
     and `centers` is c x channels. Outside a mask, labels are -1 and memberships 0. After
     correcting a bias field, the centres are those of the corrected image.
+
+    `labels` is uint16, which PNG, TIFF and NIfTI all store. With a mask it is int32, and since
+    PNG has no negative numbers, ``(labels + 1).astype("uint16")`` is what to save there.
 
     Examples
     --------
@@ -57,6 +60,9 @@ def segment(
     exactly the same problem as clustering every pixel. The other methods (chapter 12) resist
     noise by consulting each pixel's neighbours, and lose detail narrower than their window.
 
+    A few hot or dead pixels that would take a class are left out of the fit, with a
+    `ClusteringWarning`; chapter 7 gives the rule. With centres given as `init`, all pixels count.
+
     Parameters
     ----------
     image : array
@@ -73,7 +79,8 @@ def segment(
         `objective` is that of the plain fit.
     channel_axis : int, None or "auto"
         The axis of the colour channels; None for grey. "auto" takes a last axis of length 3
-        for colour, and asks when the shape is ambiguous.
+        for colour. It takes three other axes for a volume, unless one is the shortest and at most
+        half of the longest: that could be bands, so it asks.
     mask : boolean array, optional
         True at the pixels to cluster. The others have no influence, even as neighbours.
     window : odd int, default 3
@@ -98,13 +105,18 @@ def segment(
     --------
     >>> segment([[10, 12, 200], [11, 205, 210]], 2).labels
     array([[0, 0, 1],
-           [0, 1, 1]])
+           [0, 1, 1]], dtype=uint16)
     >>> speck = [[0, 0, 0, 9, 9], [0, 9, 0, 9, 9], [0, 0, 0, 9, 9]]
-    >>> segment(speck, 2).labels[1], segment(speck, 2, method="s2").labels[1]
-    (array([0, 1, 0, 1, 1]), array([0, 0, 0, 1, 1]))
+    >>> print(segment(speck, 2).labels[1], segment(speck, 2, method="s2").labels[1])
+    [0 1 0 1 1] [0 0 0 1 1]
     """
     window, alpha = _checked_settings(method, window, alpha)
     pixels = Pixels.of(image, channel_axis, mask)
+    free_centers = isinstance(options.get("init", ""), str)
+    n_clusters = count(n_clusters, "n_clusters")
+    far = outliers.find(pixels, n_clusters) if free_centers else None
+    if far and far.are_specks:
+        pixels = replace(pixels, image=far.mended(pixels.image))
     rows, windows, details, settled = pixels.rows(), Windows(pixels, window), {}, True
     if degree := _field_degree(bias_field):
         rows = rows.astype(float)
@@ -119,17 +131,24 @@ def segment(
         fit = spatial.cluster(method, rows.astype(float), windows, alpha, n_clusters, **options)
         which = np.arange(len(rows))
     order = np.arange(n_clusters)
-    if isinstance(options.get("init", ""), str):
+    if free_centers:
         order = np.argsort(_lightness(fit.centers), kind="stable")
     # One extra row stands for every pixel outside the mask.
     which = pixels.spread(which, outside=-1)
     labels = np.append(np.argsort(order)[fit.labels], -1)
+    labels = labels.astype(np.uint16 if pixels.mask is None else np.int32)
     memberships = np.zeros((len(rows) + 1, n_clusters))
     np.take(fit.memberships, order, axis=1, out=memberships[:-1], mode="clip")
     centers = fit.centers[order]
     summary = (fit.objective, fit.history, fit.converged and settled, fit.m, details)
     del fit
-    return Segmentation(centers, memberships.take(which, axis=0), labels[which], *summary)
+    result = Segmentation(centers, memberships.take(which, axis=0), labels[which], *summary)
+    if far:
+        # The other methods are there to give a speck the class of its neighbours.
+        if far.are_specks and method == "plain":
+            far.classify_by_value(result)
+        far.warn(result.labels)
+    return result
 
 
 def _checked_settings(method: str, window: int | None, alpha: float | None) -> tuple[int, float]:
