@@ -6,6 +6,9 @@ export PATH := $(BIN):$(PATH)
 
 .PHONY: book test test-slow lab notebooks assignments grade pdf
 
+# A line of progress on a slow machine must not end up in a stored or published output.
+book test notebooks pdf: export FCMLIB_PROGRESS = 0
+
 book: $(READY)
 	FCMLIB_FIGURES=site "$(BIN)/jupyter-book" build . --all -W -n --keep-going
 	@echo "Open $(CURDIR)/_build/html/index.html"

@@ -14,6 +14,19 @@ def close_figures():
     plt.close("all")
 
 
+@pytest.fixture(autouse=True)
+def numpy_pass(monkeypatch):
+    """Which pass a test runs must not depend on how much work came before it."""
+    monkeypatch.setattr("fcmlib._fast.blocks.REPAYS_COMPILING", float("inf"))
+
+
+@pytest.fixture(params=["numpy", "compiled"])
+def either_pass(request, monkeypatch, numpy_pass):
+    if request.param == "compiled":
+        pytest.importorskip("numba")
+        monkeypatch.setattr("fcmlib._fast.blocks.REPAYS_COMPILING", 0)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """CI installs every tool, so a skip there would hide a test that never runs."""

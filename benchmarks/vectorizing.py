@@ -17,7 +17,8 @@ import nbformat
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from fcmlib import loops, starts
+from fcmlib import loops
+from fcmlib._fit import starts
 from fcmlib.teaching import datasets
 
 BOOK = Path(__file__).parents[1] / "book"

@@ -1,35 +1,20 @@
-"""Fuzzy c-means clustering: the library behind the book *Fuzzy C-Means, Step by Step*."""
+"""Fuzzy c-means clustering: the library behind the book *Fuzzy C-Means, Step by Step*.
 
-from fcmlib import formulas, loops, relations, validity
-from fcmlib.choosing import Choice, choose_n_clusters
-from fcmlib.cmeans import fuzzy_cmeans, kmeans
-from fcmlib.estimator import FuzzyCMeans
-from fcmlib.images import Segmentation, read_image, segment
-from fcmlib.matlab import fcm
-from fcmlib.recognizer import Recognition, recognize
-from fcmlib.result import Clustering, ClusteringWarning
-from fcmlib.variants import gustafson_kessel, noise_clustering, pfcm, size_aware_cmeans
+Read it in this order:
 
-__all__ = [
-    "Choice",
-    "Clustering",
-    "ClusteringWarning",
-    "FuzzyCMeans",
-    "Recognition",
-    "Segmentation",
-    "choose_n_clusters",
-    "fcm",
-    "formulas",
-    "fuzzy_cmeans",
-    "gustafson_kessel",
-    "kmeans",
-    "loops",
-    "noise_clustering",
-    "pfcm",
-    "read_image",
-    "recognize",
-    "relations",
-    "segment",
-    "size_aware_cmeans",
-    "validity",
-]
+1. ``formulas.py``  the objective and the two updates (chapters 2 and 3)
+2. ``loops.py``     the algorithm, with a loop for every sum (chapter 4)
+3. ``matlab.py``    the same with whole arrays, as MATLAB's ``fcm`` (chapter 5)
+4. ``cmeans.py``    ``fuzzy_cmeans``, which repeats ``CMeans.step``, and k-means (chapter 6)
+5. ``result.py``    what a fit returns
+6. ``variants/`` and ``images/``  one method a file, each a change to that step
+
+You can skip ``_fit/``, which checks the input, restarts and chooses m, and ``_fast/``, which
+takes the same step more quickly on large tables (chapter 14).
+"""
+
+import lazy_loader
+
+# The public names are listed in __init__.pyi. Each is imported when it is first used, so that a
+# plain fit does not wait for SciPy, pandas, scikit-learn or Pillow.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

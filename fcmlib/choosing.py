@@ -1,32 +1,34 @@
-"""How many clusters? The gap statistic decides, and the validity indices stand beside it."""
+"""How many clusters? Elbows rank the divisions, and the gap statistic says if there are any."""
 
-import warnings
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from sklearn.cluster import kmeans_plusplus
 
-from fcmlib import _checks, blocks, engine, fitting, formulas, starts, validity
-from fcmlib.cmeans import fuzzy_cmeans
+from fcmlib import formulas, validity
+from fcmlib._fast import blocks
+from fcmlib._fit import Fuzzifier, Samples, checks, diagnosis, progress, starts
+from fcmlib._fit.iteration import NEARLY_SETTLED, iterate
+from fcmlib._fit.options import Options, Seed, fuzzifiers
+from fcmlib._fit.problem import load
+from fcmlib._fit.search import contrast_on
+from fcmlib.cmeans import CMeans
 from fcmlib.formulas import Array
-from fcmlib.result import Clustering, ClusteringWarning
-from fcmlib.samples import Samples
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-# How many standard errors below the highest gap still tie with it. With the customary 1, the
-# highest of ten gaps on uniform noise often passes for clusters.
-STANDARD_ERRORS = 4.0
+# By default the table runs to c = 10, and the search to 64. Both widen if the data ask for it.
+USUAL_LIMIT, CEILING, WIDEST = 10, 64, 256
+# An elbow is sharp if its fall is this many times any later one.
+SHARP = 2.0
+# In standard errors. With the customary 1 or 2, the highest of ten rises on noise often passes.
+ENOUGH_EVIDENCE = 3.5
 # The most rows in a reference table, and in the sample that the indices are computed on.
 REFERENCE_ROWS = 500
 INDEX_ROWS = 2000
-# The data and the references get equal effort, or better-fitted noise would pass for clusters.
-N_STARTS = 3
 INDICES = ["PC", "PE", "MPC", "XB", "FS", "silhouette"]
 
 
@@ -37,29 +39,38 @@ class Choice:
     Attributes
     ----------
     best : int
-        The number of clusters; 1 if no c that was tried does better than on uniform noise.
+        The first candidate if the evidence is above 3.5, and otherwise 1.
+    candidates : list of int
+        The best numbers of clusters from 2 up, best first, and at most five. Noise has them
+        too. The list is empty if there are fewer than four rows, or all are equal.
+    evidence : float
+        The gap's greatest rise above its value at c = 1, in standard errors. Uniform noise
+        seldom reaches 3, but one skewed cloud can score highly. Rows past 500 add little to it.
     table : DataFrame
-        One row for each c: ``gap``, its standard error ``gap_se``, and the indices of
-        `fcmlib.validity`, ``PC``, ``PE``, ``MPC``, ``XB``, ``FS`` and ``silhouette``, which are
-        NaN at c = 1.
+        One row for each c: ``gap``, its standard error ``gap_se``, the standard error
+        ``rise_se`` of its rise from c = 1, the score ``elbow``, and the indices of
+        `fcmlib.validity`, ``PC``, ``PE``, ``MPC``, ``XB``, ``FS`` and ``silhouette``. The score
+        and the indices are NaN at c = 1.
     m : float
         The fuzzifier of the fits that the indices score.
     at_limit : bool
-        Whether the gap was still rising at the largest c tried, so that there may be more.
+        Whether the answer is the largest c allowed, so that there may be more.
 
     Examples
     --------
-    >>> choose_n_clusters([1, 2, 3, 101, 102, 103])
-    Choice(best=2, m=2.0, at_limit=False)
+    >>> choose_n_clusters([1, 2, 3, 101, 102, 103])  # doctest: +ELLIPSIS
+    Choice(best=2, candidates=[2, 3], evidence=..., m=2.0, at_limit=False)
     """
 
     best: int
+    candidates: list[int]
+    evidence: float
     table: pd.DataFrame = field(repr=False)
     m: float
     at_limit: bool
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Draw the gap against c, and the band that ties with the highest. Needs matplotlib.
+        """Draw the gap, the band that noise stays in, and three candidates. Needs matplotlib.
 
         Examples
         --------
@@ -69,50 +80,61 @@ class Choice:
         import matplotlib.pyplot as plt
 
         ax = ax or plt.subplots()[1]
-        gap, se = self.table["gap"], self.table["gap_se"]
-        ax.axhspan(_tie_level(gap, se), gap.max(), alpha=0.15, label="ties with the highest")
-        ax.errorbar(gap.index, gap, se, marker="o", markersize=4, elinewidth=1)
-        ax.plot(self.best, gap[self.best], "o", color="C1", markersize=11, label="best")
+        gap, leaders = self.table["gap"], self.candidates[:3]
+        margin = ENOUGH_EVIDENCE * self.table["rise_se"]
+        ax.fill_between(gap.index, gap[1], gap[1] + margin, alpha=0.15, label="chance rise")
+        ax.errorbar(gap.index, gap, self.table["gap_se"], marker="o", markersize=4, elinewidth=1)
+        label = f"best (evidence {self.evidence:z.1f})"
+        ax.plot(self.best, gap[self.best], "o", color="C1", markersize=11, label=label)
+        label = f"candidates {', '.join(map(str, leaders))}"
+        ax.scatter(leaders, gap[leaders], 200, facecolors="none", edgecolors="C1", label=label)
         title = f"Best: c = {self.best}"
         if self.at_limit:
-            title += " or more (still rising)"
+            title += " or more"
         elif self.best == 1:
             title += " (no clusters found)"
         ax.set(title=title, xlabel="number of clusters $c$", ylabel="gap")
         ax.set_xticks(gap.index[:: len(gap) // 16 + 1])
-        ax.legend()
+        ax.margins(y=0.1)
+        ax.legend(fontsize="small", markerscale=0.7)
         return ax
 
 
+@progress.shown()
 def choose_n_clusters(
     X: ArrayLike,
-    max_clusters: int = 10,
+    max_clusters: int | None = None,
     *,
-    m: fitting.Fuzzifier = "auto",
-    n_references: int = 20,
-    random_state: fitting.Seed = 0,
+    m: Fuzzifier = "auto",
+    n_references: int = 40,
+    random_state: Seed = 0,
 ) -> Choice:
-    """Choose c by ``gap(c) = mean(ln W*_c) - ln W_c``, the gap statistic (chapter 9).
+    """Find the best numbers of clusters, and the evidence that there are any (chapter 9).
 
-    ``W_c`` is the k-means objective per sample, and ``W*_c`` the same on reference tables:
-    uniform noise in a box along the data's principal axes (Tibshirani, Walther and Hastie 2001).
-    The best c is the smallest whose gap is within four standard errors of the highest. This is
-    the rule ``globalSEmax`` of R's cluster package, with ``SE.factor = 4``.
+    ``W_c`` is the k-means objective per sample. The *elbow score* of c is the fall in ``ln W``
+    from c - 1 to c, over the largest later fall. Candidates are ranked by it, except that a
+    score above 2 ranks ahead of the c just before it.
+
+    The evidence comes from ``gap(c) = mean(ln W*_c) - ln W_c``, where ``W*_c`` is measured on
+    reference tables: uniform noise in a box along the data's principal axes (Tibshirani,
+    Walther and Hastie 2001).
 
     Parameters
     ----------
     X : (n, p) list, array or DataFrame
         One sample a row. Standardise features that have different units. A large table is
         represented by a weighted sample of its rows, and its indices are estimates.
-        If only a few distinct rows are repeated, each counts as a cluster.
-    max_clusters : int
-        The largest c to try, if there are that many distinct rows and two rows for each
-        cluster. Set it above any plausible answer: many more clusters can look like noise.
+        If only a few distinct rows are repeated (ten, or `max_clusters`), each counts as a
+        cluster. Otherwise a repeated row adds weight, but no evidence.
+    max_clusters : int or None
+        The largest c to answer or tabulate, if there are two rows for each cluster. With None,
+        the search runs to 64, and on to 256 while each centre gains more than the last. Far
+        more clusters than 64 can still look like noise, unless you set a higher limit.
     m : float or "auto"
         The one fuzzifier at which the indices are computed. It has no effect on the choice.
-        "auto" takes what `fuzzy_cmeans` takes at the best c, or at c = 2 if that is 1.
+        "auto" takes what `fuzzy_cmeans` takes at the first candidate.
     n_references : int
-        How many reference tables to draw.
+        How many reference tables to draw. With few, noise passes for clusters more often.
     random_state : int, Generator or None
         Seeds the references and the starts.
 
@@ -123,7 +145,7 @@ def choose_n_clusters(
     Warns
     -----
     ClusteringWarning
-        If the gap is still rising at `max_clusters`.
+        If the best elbow lies at `max_clusters` or beyond. The answer is then `max_clusters`.
 
     Examples
     --------
@@ -133,89 +155,160 @@ def choose_n_clusters(
     >>> choose_n_clusters(noise + np.repeat([[0, 0], [4, 0], [0, 4]], 50, axis=0)).best
     3
     """
-    X = _checks.table(X)
-    max_clusters = _checks.count(max_clusters, "max_clusters", least=2)
-    n_references = _checks.count(n_references, "n_references", least=2)
-    fuzzifier = fitting.candidates(m)[0]
+    X = checks.table(X)
+    if max_clusters is not None:
+        max_clusters = checks.count(max_clusters, "max_clusters", least=2)
+    n_references = checks.count(n_references, "n_references", least=2)
+    candidate_ms = fuzzifiers(m)
     rng = np.random.default_rng(random_state)
+    asked, limit = max_clusters or USUAL_LIMIT, max_clusters or WIDEST
 
     n_distinct = len(pd.DataFrame(X).drop_duplicates())
-    largest = max(min(max_clusters, n_distinct, len(X) // 2), 1)
-    samples = Samples(X, None, largest)
+    samples, units = load(X, None, min(max(asked, CEILING // 2), n_distinct))
     pool = starts.draw_pool(samples, rng, thorough=True)
-    table = pd.DataFrame(
-        np.nan, pd.RangeIndex(1, largest + 1, name="c"), ["gap", "gap_se", *INDICES]
-    )
-    if largest == 1:
-        return Choice(1, table.assign(gap=0.0, gap_se=0.0), fuzzifier, at_limit=False)
+    points, weights = pool.points, pool.weights
+    # Copies of a row are not independent samples, and would make chance clumps look real.
+    n_rows = len(points) if len(points) > asked else len(X)
+    ceiling = min(max(asked, CEILING), len(points), n_rows // 2)
+    if ceiling < 2:
+        table = pd.DataFrame(0.0, pd.RangeIndex(1, 2, name="c"), ["gap", "gap_se", "rise_se"])
+        table[["elbow", *INDICES]] = np.nan
+        return Choice(1, [], 0.0, table, candidate_ms[0], at_limit=False)
 
-    table["gap"], table["gap_se"] = _gaps(pool, min(len(X), REFERENCE_ROWS), n_references, rng)
-    best = int((table["gap"] >= _tie_level(table["gap"], table["gap_se"])).idxmax())
-    # A peak at the limit matters only if the gap is climbing to it, and not lying level.
-    at_limit = bool(table["gap"].idxmax() == largest < n_distinct and best >= max(largest - 1, 2))
-    if at_limit and largest == max_clusters:
-        fitting.warn(
-            f"The gap is still rising at c = {largest}, the largest tried, so there may be more "
-            f"than {best} clusters. Raise max_clusters."
+    progress.report("dividing the data")
+    log_W, centers = _descend(points, weights, ceiling, rng)
+    while not max_clusters and _falls_are_growing(log_W) and ceiling < min(WIDEST, n_rows // 2):
+        ceiling = min(2 * ceiling, n_rows // 2)
+        log_W, centers = _descend(points, weights, ceiling, rng)
+    elbow = _elbows(log_W).loc[:ceiling]
+    ranking = _ranking(elbow)
+    # References and indices are costly, so they stop a little past the last elbow that matters.
+    farthest = max([ranking[0], *elbow.index[elbow > SHARP]])
+    width = min(max(asked, farthest + 3), ceiling)
+
+    sides = np.ptp(_turned(points, weights), axis=0)
+    table = _gaps(log_W[:width], sides, n_rows, n_references, rng)
+    evidence = round(float(((table["gap"] - table["gap"][1]) / table["rise_se"]).max()), 2)
+    table = table.assign(elbow=elbow, **dict.fromkeys(INDICES, np.nan)).loc[:limit].copy()
+    candidates = [c for c in ranking if c in table.index]
+    clustered, largest = evidence > ENOUGH_EVIDENCE, len(table)
+    at_limit = clustered and largest <= ranking[0] and largest < len(points)
+    if at_limit:
+        candidates.sort(key=lambda c: c != largest)
+    if at_limit and largest == limit:
+        diagnosis.warn(
+            f"The fit is still improving sharply at c = {limit}, the largest allowed, so there "
+            f"may be more than {limit} clusters. Raise max_clusters."
         )
 
-    fuzzifier = _fit(pool, max(best, 2), m, rng).m
+    fuzzifier = _fit(pool, centers[candidates[0]], candidate_ms).m
     rows = X if len(X) <= INDEX_ROWS else X[rng.choice(len(X), INDEX_ROWS, replace=False)]
     for c in table.index[1:]:
-        V = _fit(pool, c, fuzzifier, rng).centers
-        table.loc[c, INDICES] = _indices(samples.units.inward(rows), V, fuzzifier)
+        progress.report(f"scoring {c} clusters")
+        V = _fit(pool, centers[c], (fuzzifier,)).centers
+        table.loc[c, INDICES] = _indices(units.inward(rows), V, fuzzifier)
     # FS alone has units, and is a sum over the rows.
-    table["FS"] *= samples.units.scale * samples.units.scale * len(X) / len(rows)
-    return Choice(best, table, fuzzifier, at_limit)
+    table["FS"] *= units.scale * units.scale * len(X) / len(rows)
+    best = candidates[0] if clustered else 1
+    return Choice(best, candidates[:5], evidence, table, fuzzifier, at_limit)
 
 
-def _tie_level(gap: pd.Series, se: pd.Series) -> float:
-    return float(gap.max() - STANDARD_ERRORS * se[gap.idxmax()])
+def _falls_are_growing(log_W: Array) -> bool:
+    """In noise each centre gains less than the last. Short of the true number, it gains more."""
+    _, middle, last = np.array_split(-np.diff(log_W), 3)
+    return bool(last.sum() > 1.25 * middle.sum())
+
+
+def _elbows(log_W: Array) -> pd.Series:
+    """Return the fall in ln W at each c from 2, over the largest later fall."""
+    falls = pd.Series(-np.diff(log_W), range(2, len(log_W) + 1))
+    largest_later = falls[::-1].cummax().shift()
+    return falls / largest_later.clip(lower=1e-9)
+
+
+def _ranking(elbow: pd.Series) -> list[int]:
+    # A small cluster gets its centre last, and with a smaller fall than the large ones.
+    score = elbow.to_dict()
+    for c in elbow.index[1:]:
+        if elbow[c] > SHARP:
+            score[c] = max(score[c], score[c - 1])
+    return sorted(score, key=lambda c: (score[c], c), reverse=True)
 
 
 def _gaps(
-    pool: Samples, n_rows: int, n_references: int, rng: np.random.Generator
-) -> tuple[Array, Array]:
-    """Return the gap and its standard error for every c up to the pool's."""
-    sides = _box(*pool.dense)
-    boxes = (sides * rng.random((n_rows, len(sides))) for _ in range(n_references))
-    references = (Samples.ready(box, np.ones(n_rows), pool.n_clusters) for box in boxes)
-    noise = np.array([_log_within(reference, rng) for reference in references])
-    gap = noise.mean(axis=0) - _log_within(pool, rng)
-    return gap, noise.std(axis=0) * np.sqrt(1 + 1 / n_references)
+    log_W: Array, sides: Array, n_rows: int, n_references: int, rng: np.random.Generator
+) -> pd.DataFrame:
+    """Return the gap, its standard error, and that of its rise from c = 1."""
+    progress.report("dividing noise")
+    width = len(log_W)
+    n_rows = min(n_rows, max(REFERENCE_ROWS, 2 * width))
+    boxes = (_reference(sides, n_rows, rng) for _ in range(n_references))
+    noise = np.array([_descend(box, np.ones(n_rows), width, rng)[0][:width] for box in boxes])
+    widening = np.sqrt(1 + 1 / n_references)  # the mean of the references is uncertain too
+    columns = {
+        "gap": noise.mean(axis=0) - log_W,
+        "gap_se": noise.std(axis=0) * widening,
+        "rise_se": (noise - noise[:, :1]).std(axis=0, ddof=1) * widening,
+    }
+    return pd.DataFrame(columns, pd.RangeIndex(1, width + 1, name="c"))
 
 
-def _box(points: Array, weights: Array) -> Array:
-    """Return the sides of the box that holds the points and lies along their principal axes."""
+def _turned(points: Array, weights: Array) -> Array:
+    """Return the points' coordinates along their principal axes, without the flat ones."""
     offsets = points - np.average(points, axis=0, weights=weights)
-    axes = np.linalg.svd(offsets * np.sqrt(weights)[:, None], full_matrices=False).Vh
-    sides = np.ptp(offsets @ axes.T, axis=0)
-    return sides[sides > 1e-9 * sides.max()]
+    _, spreads, axes = np.linalg.svd(offsets * np.sqrt(weights)[:, None], full_matrices=False)
+    return offsets @ axes[spreads > 1e-9 * spreads[0]].T
 
 
-def _log_within(samples: Samples, rng: np.random.Generator) -> Array:
-    """Return ln W for every c: the lowest k-means objective of a few starts, per sample."""
-    points, weights = samples.dense
-    step, settled = partial(blocks.step, samples, 1), engine.shift_below(0.02)
-    W = np.full(samples.n_clusters, np.inf)
-    for seed in rng.integers(2**32, size=N_STARTS):
-        # k-means++ places seeds one at a time, so the first c of them are a start for c clusters.
-        seeds, _ = kmeans_plusplus(
-            points, len(W), sample_weight=weights, random_state=seed, n_local_trials=8
-        )
-        for k in range(len(W)):
-            run = engine.run(step, engine.State(seeds[: k + 1]), settled, fitting.MAX_ITER)
-            W[k] = min(W[k], run.state.objective)
+def _reference(sides: Array, n_rows: int, rng: np.random.Generator) -> Array:
+    """Draw uniform noise that spans `sides` along its own principal axes, as the data do."""
+    # A small sample is lopsided by chance. Left as drawn, it would divide better than the data.
+    noise = _turned(sides * rng.random((n_rows, len(sides))), np.ones(n_rows))
+    return noise * sides[: noise.shape[1]] / np.ptp(noise, axis=0)
+
+
+def _descend(
+    points: Array, weights: Array, largest: int, rng: np.random.Generator
+) -> tuple[Array, dict[int, Array]]:
+    """Return k-means' ln W per sample, and its centres, from c = 1 to half beyond `largest`.
+
+    Each fit starts from the one above it, with two clusters merged. Separate fits would end in
+    local minima of differing quality, and the differences would pass for elbows.
+    """
+    n_values = largest + largest // 2
+    # The first few fits are the poorest, so they are spare.
+    n_seeds = min(n_values + 4, len(points))
+    samples = Samples(points, weights, n_seeds)
+    V, W, centers = starts.seeds(samples, rng), np.zeros(max(n_values, n_seeds)), {}
+    for c in range(n_seeds, 0, -1):
+        for _ in range(Options.max_iter):
+            V, W[c - 1], shift = blocks.step(samples, V, m=1)
+            progress.report(passes=1)
+            if shift < 0.02:
+                break
+        centers[c], labels = V, blocks.squared_distances(samples.whole, V).argmin(axis=0)
+        V = _merge_cheapest(V, np.bincount(labels, weights, c).astype(float))
     # With a centre on every distinct row W is 0, or only rounding; keep its logarithm finite.
-    return np.log(np.maximum(W, 1e-24 * W[0]) / weights.sum())
+    return np.log(np.maximum(W[:n_values], 1e-24 * W[0]) / weights.sum()), centers
 
 
-def _fit(pool: Samples, c: int, m: fitting.Fuzzifier, rng: np.random.Generator) -> Clustering:
-    points, weights = pool.dense
-    with warnings.catch_warnings():
-        # Clusters that coincide are expected at a wrong c, and the indices show them.
-        warnings.simplefilter("ignore", ClusteringWarning)
-        return fuzzy_cmeans(points, c, m=m, tol=1e-4, sample_weight=weights, random_state=rng)
+def _merge_cheapest(V: Array, sizes: Array) -> Array:
+    """Merge the two clusters whose union raises W least (Ward's criterion)."""
+    sizes = np.maximum(sizes, 1e-12)
+    cost = formulas.squared_distances(V, V) / np.add.outer(1 / sizes, 1 / sizes)
+    np.fill_diagonal(cost, np.inf)
+    pair = list(divmod(int(cost.argmin()), len(V)))
+    return np.vstack([np.delete(V, pair, axis=0), np.average(V[pair], 0, sizes[pair])])
+
+
+def _fit(pool: Samples, V: Array, candidate_ms: tuple[float, ...]) -> CMeans:
+    """Fit without a warning: clusters coincide at a wrong c, and the indices are to show it."""
+    pool = replace(pool, n_clusters=len(V))
+    for m in candidate_ms:
+        model = iterate(CMeans(V, m), pool, Options.max_iter, NEARLY_SETTLED).model
+        if contrast_on(pool, model)[0] >= diagnosis.DISTINCT:
+            break
+    return model
 
 
 def _indices(X: Array, V: Array, m: float) -> list[float]:

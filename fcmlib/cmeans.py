@@ -1,55 +1,64 @@
 """Fuzzy c-means and its hard limit, k-means."""
 
-from functools import partial
-from typing import Unpack
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from fcmlib import blocks, squarem
-from fcmlib.engine import State
-from fcmlib.fitting import (
-    MAX_ITER,
-    N_INIT,
-    TOL,
-    Fuzzifier,
-    Init,
-    Method,
-    Options,
-    Outcome,
-    Seed,
-    candidates,
-    fit,
-)
+from fcmlib import formulas
+from fcmlib._fast import blocks
+from fcmlib._fit import Fuzzifier, Model, Problem, Samples, Step, fit, relative_shift
+from fcmlib.formulas import Array
 from fcmlib.result import Clustering
-from fcmlib.samples import Samples
 
 
-def _finish(samples: Samples, m: float, state: State, order: NDArray[np.intp]) -> Outcome:
-    J = blocks.step(samples, m, state).objective
-    return Outcome(blocks.memberships(samples, state.centers[order], m), J)
+@dataclass(frozen=True)
+class CMeans(Model):
+    """Plain FCM at one moment: its `centers`, and the fuzzifier `m`."""
+
+    def memberships(self, X: Array) -> Array:
+        return formulas.memberships(X, self.centers, self.m)
+
+    def step(self, samples: Samples) -> Step[Self]:
+        """Make one iteration. `_fit/iteration.py` repeats it until the centres are at rest."""
+        if samples.is_large:
+            moved, J, shift = blocks.step(samples, self.centers, self.m)  # the same, but faster
+            return Step(replace(self, centers=moved), J, shift)
+
+        X, weights, V, m = samples.points, samples.weights, self.centers, self.m
+        U = self.memberships(X)  # update the memberships
+        moved = formulas.centers(X, U, m, weights)  # update the centres
+        moved = np.where(np.isnan(moved), V, moved)  # a centre with no members stays
+
+        D2 = formulas.squared_distances(X, V)
+        J = weights @ (U**m * D2).sum(axis=1)
+        return Step(replace(self, centers=moved), J, relative_shift(V, moved, D2, weights))
+
+    def all_memberships(self, samples: Samples) -> Array:
+        if samples.is_large:
+            return blocks.memberships(samples, self.centers, self.m)
+        return super().all_memberships(samples)
 
 
-def _leaping_step(samples: Samples, m: float, state: State) -> State:
-    return squarem.accelerate(partial(blocks.step, samples, m), state)
+@dataclass(frozen=True)
+class KMeans(CMeans):
+    """The same step at m = 1, where a sample belongs wholly to its nearest centre."""
 
+    extrapolates = False
 
-PLAIN = Method(blocks.step, _finish)
-LEAPING = Method(_leaping_step, _finish)
+    def memberships(self, X: Array) -> Array:
+        nearest = formulas.squared_distances(X, self.centers).argmin(axis=1)
+        return np.eye(len(self.centers))[nearest]
+
+    @classmethod
+    def starts(cls, problem: Problem) -> Iterator[list[Self]]:
+        yield [cls(V, m=1.0) for V in problem.initial_centers]
 
 
 def fuzzy_cmeans(
-    X: ArrayLike,
-    n_clusters: int,
-    *,
-    m: Fuzzifier = "auto",
-    init: Init = "k-means++",
-    n_init: int = N_INIT,
-    max_iter: int = MAX_ITER,
-    tol: float = TOL,
-    sample_weight: ArrayLike | None = None,
-    random_state: Seed = 0,
-    progress: bool = False,
+    X: ArrayLike, n_clusters: int, *, m: Fuzzifier = "auto", **options: Any
 ) -> Clustering:
     """Cluster the rows of `X` by minimising ``J = sum w_i u_ik^m d_ik^2`` (chapters 2 to 5).
 
@@ -61,25 +70,28 @@ def fuzzy_cmeans(
     n_clusters : int
         The number of clusters, c.
     m : float or "auto"
-        The fuzzifier, greater than 1. "auto" takes the first of 2, 1.5, 1.25, 1.125, ...
-        that gives distinct clusters. A number is obeyed, with a warning if clusters coincide.
-    init : "k-means++", "random" or (c, p) array
+        The fuzzifier, greater than 1. "auto" takes the first of 2, 1.5, 1.25, 1.125, ... at
+        which the memberships tell every two clusters apart (chapter 10). If it goes below 2, and
+        the data divide no better than one Gaussian cloud would, it warns. A number is obeyed,
+        with a warning if clusters coincide.
+    init : "k-means++", "random" or (c, p) array, default "k-means++"
         Centres spread over the data, those of a random partition, or your own. Your own keep
         their order; otherwise the clusters are sorted by centre.
-    n_init : int
+    n_init : int, default 5
         How many starts to try; the lowest J wins. Your own centres are one start.
-    max_iter : int
+    max_iter : int, default 1000
         The most passes in a run. Running out of them warns.
-    tol : float
+    tol : float, default 1e-6
         Stop when no centre moves by this part of the samples' root-mean-square distance to
-        their nearest centres. While the centres creep, the fit leaps ahead to save passes.
-        ``tol=0`` makes exactly `max_iter` textbook iterations, with no leaps.
+        their nearest centres. While the centres creep, the fit extrapolates to save passes.
+        ``tol=0`` makes exactly `max_iter` textbook iterations.
     sample_weight : (n,) array, optional
-        A weight of 3 counts a row three times.
-    random_state : int, Generator or None
+        A weight of 3 counts a row three times. A row of weight 0 only receives memberships.
+    random_state : int, Generator or None, default 0
         Seeds the starts. NumPy's global generator is never used.
-    progress : bool
-        Whether to show a progress bar.
+    progress : bool or "auto", default "auto"
+        Whether to show the passes made and the time taken. "auto" does so after a second, in a
+        notebook or a terminal, unless the environment variable FCMLIB_PROGRESS is 0.
 
     Returns
     -------
@@ -94,22 +106,10 @@ def fuzzy_cmeans(
     >>> result.memberships[3].round(2)
     array([0.5, 0.5])
     """
-    return fit(
-        LEAPING if tol else PLAIN,
-        X,
-        n_clusters,
-        candidates(m),
-        init=init,
-        n_init=n_init,
-        max_iter=max_iter,
-        tol=tol,
-        sample_weight=sample_weight,
-        random_state=random_state,
-        progress=progress,
-    )
+    return fit(CMeans.starts, X, n_clusters, m, options)
 
 
-def kmeans(X: ArrayLike, n_clusters: int, **options: Unpack[Options]) -> Clustering:
+def kmeans(X: ArrayLike, n_clusters: int, **options: Any) -> Clustering:
     """Give each row of `X` wholly to its nearest centre: the limit as m falls to 1 (chapter 6).
 
     The options, except m, and the result are those of `fuzzy_cmeans`. Memberships are 0 or 1.
@@ -120,4 +120,4 @@ def kmeans(X: ArrayLike, n_clusters: int, **options: Unpack[Options]) -> Cluster
     array([[ 2.],
            [10.]])
     """
-    return fit(PLAIN, X, n_clusters, (1.0,), **options)
+    return fit(KMeans.starts, X, n_clusters, "auto", options)

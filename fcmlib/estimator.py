@@ -13,9 +13,11 @@ from sklearn.base import (
 )
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from fcmlib import _checks, formulas
-from fcmlib.cmeans import fuzzy_cmeans
-from fcmlib.fitting import MAX_ITER, N_INIT, TOL, Fuzzifier, Init, Seed
+from fcmlib import formulas
+from fcmlib._fit import Units, checks
+from fcmlib._fit.fitting import Rule
+from fcmlib._fit.options import Fuzzifier, Init, Options, Progress, Seed
+from fcmlib.cmeans import CMeans, fuzzy_cmeans
 from fcmlib.formulas import Array
 
 
@@ -48,12 +50,12 @@ class FuzzyCMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixi
         n_clusters: int = 3,
         *,
         m: Fuzzifier = "auto",
-        init: Init = "k-means++",
-        n_init: int = N_INIT,
-        max_iter: int = MAX_ITER,
-        tol: float = TOL,
-        random_state: Seed = 0,
-        progress: bool = False,
+        init: Init = Options.init,
+        n_init: int = Options.n_init,
+        max_iter: int = Options.max_iter,
+        tol: float = Options.tol,
+        random_state: Seed = Options.random_state,
+        progress: Progress = Options.progress,
     ) -> None:
         self.n_clusters = n_clusters
         self.m = m
@@ -78,7 +80,9 @@ class FuzzyCMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixi
     def predict_memberships(self, X: ArrayLike) -> Array:
         """Return the n x c memberships of `X` in the fitted clusters."""
         check_is_fitted(self, "cluster_centers_")
-        return formulas.memberships(self._checked(X), self.cluster_centers_, self.m_)
+        units = Units.of(self.cluster_centers_)
+        rule = Rule(CMeans(units.inward(self.cluster_centers_), self.m_), units)
+        return rule(self._checked(X))[0]
 
     def transform(self, X: ArrayLike) -> Array:
         """Return the memberships, as features for the next step of a pipeline."""
@@ -96,12 +100,13 @@ class FuzzyCMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixi
         """
         U = self.predict_memberships(X)
         D2 = formulas.squared_distances(self._checked(X), self.cluster_centers_)
-        costs, weights = (U**self.m_ * D2).sum(axis=1), _checks.weights(sample_weight, len(U))
-        return -float(costs.sum() if weights is None else costs @ weights)
+        costs, weights = (U**self.m_ * D2).sum(axis=1), checks.weights(sample_weight, len(U))
+        return -float(costs.sum() if weights is None else costs[weights > 0] @ weights[weights > 0])
 
     def _checked(self, X: ArrayLike, reset: bool = False) -> Array:
-        if isinstance(X, pd.DataFrame) and reset:
-            _checks.table(X)  # its messages name the column, and scikit-learn's do not
+        # scikit-learn would ignore a mask, and its messages do not name the column.
+        if np.ma.is_masked(X) or (isinstance(X, pd.DataFrame) and reset):
+            checks.table(X)
         values = validate_data(self, X, reset=reset, ensure_all_finite=False)
-        _checks.check_finite(values, columns=list(getattr(self, "feature_names_in_", [])))
+        checks.check_finite(values, columns=list(getattr(self, "feature_names_in_", [])))
         return values

@@ -1,14 +1,13 @@
-"""The formulas of chapters 2 and 3, one NumPy expression each.
+"""The formulas of chapters 2 and 3, in NumPy.
 
 Samples are rows: ``X`` is n x p, centres ``V`` are c x p and memberships ``U`` are n x c.
-These functions trust their arguments; `fcmlib.fuzzy_cmeans` is the checked way in.
+A NaN goes through to the result. `fcmlib.fuzzy_cmeans` is the way in that checks its input.
 """
 
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.spatial.distance import cdist
 
 Array: TypeAlias = NDArray[np.float64]
 
@@ -19,7 +18,11 @@ def squared_distances(X: Array, V: Array) -> Array:
     >>> squared_distances([[0, 0]], [[3, 4], [1, 0]])
     array([[25.,  1.]])
     """
-    return cdist(X, V, "sqeuclidean")
+    # Stored column by column, because NumPy is slow to sum along short rows.
+    X, V = np.asfortranarray(X, dtype=float), np.asarray(V, dtype=float)
+    if X.ndim != 2 or X.shape[1:] != V.shape[1:]:
+        raise ValueError(f"X must be n x p and V c x p; their shapes are {X.shape} and {V.shape}.")
+    return np.array([((X - v) ** 2).sum(axis=1) for v in V]).T
 
 
 def closeness(D2: Array) -> Array:
@@ -33,7 +36,7 @@ def closeness(D2: Array) -> Array:
            [1.  , 0.  ]])
     """
     nearest = D2.min(axis=1, keepdims=True)
-    return np.divide(nearest, D2, out=np.ones_like(D2, dtype=float), where=D2 > 0)
+    return np.divide(nearest, D2, out=np.ones_like(D2, dtype=float), where=D2 != 0)
 
 
 def memberships_from_distances(D2: Array, m: float) -> Array:
@@ -57,16 +60,18 @@ def memberships(X: Array, V: Array, m: float) -> Array:
     return memberships_from_distances(squared_distances(X, V), m)
 
 
-def centers(X: Array, U: Array, m: float) -> Array:
+def centers(X: Array, U: Array, m: float, weights: Array | None = None) -> Array:
     """Return the best centres for fixed memberships (chapter 3).
 
     ``v_k = sum_i u_ik ** m * x_i / sum_i u_ik ** m``
+
+    A sample with a weight of 3 counts three times.
 
     >>> centers(np.array([[0], [10]]), np.array([[0.75, 0.25], [0.25, 0.75]]), m=2)
     array([[1.],
            [9.]])
     """
-    pull = U**m
+    pull = U**m if weights is None else weights[:, None] * U**m
     return pull.T @ X / pull.sum(axis=0)[:, None]
 
 

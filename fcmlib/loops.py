@@ -6,8 +6,11 @@ This is the version to read, and the one that the faster versions are tested aga
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fcmlib import _checks, engine, fitting, starts
-from fcmlib.engine import State
+from fcmlib._fit import checks, diagnosis, progress, starts
+from fcmlib._fit.fitting import Rule
+from fcmlib._fit.options import Options, Seed
+from fcmlib._fit.units import Units
+from fcmlib.cmeans import CMeans
 from fcmlib.formulas import Array
 from fcmlib.result import Clustering
 
@@ -79,9 +82,9 @@ def fuzzy_cmeans(
     *,
     m: float = 2,
     U0: ArrayLike | None = None,
-    max_iter: int = fitting.MAX_ITER,
-    tol: float = fitting.TOL,
-    random_state: fitting.Seed = 0,
+    max_iter: int = Options.max_iter,
+    tol: float = Options.tol,
+    random_state: Seed = 0,
 ) -> Clustering:
     """Make one run from the n x c memberships `U0`, or from random ones.
 
@@ -91,22 +94,23 @@ def fuzzy_cmeans(
     >>> np.sort(fuzzy_cmeans([0, 1, 9, 10], 2).centers.ravel()).round(1)
     array([0.5, 9.5])
     """
-    points = _checks.table(X).astype(float)
-    n, c, m = len(points), _checks.count(n_clusters, "n_clusters"), _checks.fuzzifier(m)
-    _checks.check_distinct(len(np.unique(points, axis=0)), c)
-    if U0 is None:
-        U = starts.random_partition(n, c, np.random.default_rng(random_state))
-    else:
-        U = _checks.start_partition(U0, (n, c), cluster_axis=1)
+    columns = checks.column_names(X)
+    X, U = starts.classical_start(X, n_clusters, U0, random_state)
+    m, tol = checks.fuzzifier(m), checks.non_negative(tol, "tol")
+    origin = np.median(X, axis=0)
+    X = X - origin  # sums of huge numbers would round away the differences between them
 
-    def step(state: State) -> State:
-        V = centers(points, state.memory, m)
-        U = memberships(points, V, m)
-        return State(V, objective(points, U, V, m), np.abs(U - state.memory).max(), U)
+    history = []
+    for _ in progress.passes(checks.count(max_iter, "max_iter")):
+        V = centers(X, U, m)
+        U_old, U = U, memberships(X, V, m)
+        history.append(objective(X, U, V, m))
+        if converged := bool(np.abs(U - U_old).max() < tol):
+            break
 
-    settled = engine.shift_below(_checks.non_negative(tol, "tol"))
-    start = State(np.empty((c, 0)), memory=U)
-    run = engine.run(step, start, settled, _checks.count(max_iter, "max_iter"))
-    fitting.warn_if_unfinished(run, tol)
-    V, U, J = run.state.centers, run.state.memory, run.state.objective
-    return Clustering(V, U, U.argmax(axis=1), J, run.history, run.converged, m)
+    labels, rule = U.argmax(axis=1), Rule(CMeans(V, m), Units(origin, 1.0), columns)
+    if converged:
+        diagnosis.warn_if_coincident(diagnosis.least_contrast(U, m, labels), m, CMeans.cure)
+    elif tol > 0:
+        diagnosis.warn_unfinished(max_iter)
+    return Clustering(V + origin, U, labels, history[-1], np.array(history), converged, m, {}, rule)

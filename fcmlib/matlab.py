@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fcmlib import _checks, engine, formulas, starts
-from fcmlib.engine import State
-from fcmlib.fitting import Seed
+from fcmlib import formulas
+from fcmlib._fit import checks, diagnosis, progress, starts
+from fcmlib._fit.options import Seed
 from fcmlib.formulas import Array
 
 DEFAULT_OPTIONS = (2, 100, 1e-5, 1)
@@ -23,8 +23,8 @@ def fcm(
 ) -> tuple[Array, Array, Array]:
     """Run fuzzy c-means with the arguments, results and printing of MATLAB's ``fcm``.
 
-    Like MATLAB's, it makes one run from a random partition, does not sort the clusters and
-    gives no warnings. For your own work, prefer `fuzzy_cmeans`.
+    Like MATLAB's, it makes one run from a random partition and does not sort the clusters.
+    Unlike it, it warns if clusters coincide. For your own work, prefer `fuzzy_cmeans`.
 
     Parameters
     ----------
@@ -56,33 +56,31 @@ def fcm(
     >>> np.sort(center.ravel()).round(1), U.shape
     (array([0.5, 9.5]), (2, 4))
     """
-    X = _checks.table(data, "data").astype(float)
-    c = _checks.count(cluster_n, "cluster_n")
-    _checks.check_distinct(len(np.unique(X, axis=0)), c)
     m, max_iter, improvement, display = _read_options(options)
-    if U0 is None:
-        U = starts.random_partition(len(X), c, np.random.default_rng(random_state))
-    else:
-        U = _checks.start_partition(U0, (c, len(X)), cluster_axis=0)
+    X, U = starts.classical_start(data, cluster_n, U0, random_state, cluster_axis=0, name="data")
+    origin = np.median(X, axis=0)
+    X = X - origin  # sums of huge numbers would round away the differences between them
 
-    def step(state: State) -> State:
-        U, count = state.memory
+    V, obj_fcn = np.zeros((cluster_n, X.shape[1])), [np.inf]
+    for t in progress.passes(max_iter, False if display else "auto"):
         # Scaling a column changes no centre, and keeps u^m from underflowing at extreme m.
         peaks = U.max(axis=0)
-        V = state.centers.copy()
         V[peaks > 0] = formulas.centers(X, U[:, peaks > 0] / peaks[peaks > 0], m)
-        J = formulas.objective(X, U, V, m)
+        D2 = formulas.squared_distances(X, V)
+        J = (U**m * D2).sum()
+        U = formulas.memberships_from_distances(D2, m)
+
         if display:
-            print(f"Iteration count = {count + 1}, obj. fcn = {J:f}")
-        return State(V, J, abs(J - state.objective), (formulas.memberships(X, V, m), count + 1))
+            print(f"Iteration count = {t + 1}, obj. fcn = {J:f}")
+        change = abs(J - obj_fcn[-1])
+        obj_fcn.append(J)
+        if change < improvement if improvement is not None else change <= 1e-5 * min(1, J):
+            break
 
-    def settled(state: State) -> bool:
-        if improvement is None:
-            return state.shift <= DEFAULT_OPTIONS[2] * min(1, state.objective)
-        return state.shift < improvement
-
-    run = engine.run(step, State(np.zeros((c, X.shape[1])), memory=(U, 0)), settled, max_iter)
-    return run.state.centers, run.state.memory[0].T, run.history
+    if len(obj_fcn) <= max_iter or change <= 1e-5 * J:
+        cure = "Lower the exponent or the minimum improvement, or use fuzzy_cmeans."
+        diagnosis.warn_if_coincident(diagnosis.least_contrast(U, m, U.argmax(axis=1)), m, cure)
+    return V + origin, U.T, np.array(obj_fcn[1:])
 
 
 def _read_options(options: Any) -> tuple[float, int, float | None, bool]:
@@ -97,8 +95,8 @@ def _read_options(options: Any) -> tuple[float, int, float | None, bool]:
     given = np.pad(given, (0, 4 - len(given)), constant_values=np.nan)
     m, iterations, improvement, display = np.where(np.isnan(given), DEFAULT_OPTIONS, given).tolist()
     return (
-        _checks.fuzzifier(m),
-        _checks.count(int(iterations) if iterations.is_integer() else iterations, "iterations"),
-        None if np.isnan(given[2]) else _checks.non_negative(improvement, "minimum improvement"),
+        checks.fuzzifier(m),
+        checks.count(int(iterations) if iterations.is_integer() else iterations, "iterations"),
+        None if np.isnan(given[2]) else checks.non_negative(improvement, "minimum improvement"),
         bool(display),
     )

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from fcmlib import _checks, formulas
+from fcmlib import formulas
+from fcmlib._fit import checks
 from fcmlib.formulas import Array
 
 
@@ -60,7 +61,7 @@ def recognize(X: ArrayLike, known: ArrayLike, classes: ArrayLike) -> Recognition
         if unshared := set(X.columns) ^ set(known.columns):
             raise ValueError(f"X and known must have the same columns; {unshared} are in one only.")
         X = X[known.columns]
-    samples, examples = _checks.table(X), _checks.table(known, "known")
+    samples, examples = checks.table(X), checks.table(known, "known")
     if samples.shape[1] != examples.shape[1]:
         raise ValueError(
             f"X has {samples.shape[1]} columns and known has {examples.shape[1]}. "
@@ -71,7 +72,10 @@ def recognize(X: ArrayLike, known: ArrayLike, classes: ArrayLike) -> Recognition
     codes, names = pd.factorize(pd.Series(classes))
     if codes.min() < 0:
         raise ValueError(f"classes is missing at row {codes.argmin()}. Drop that row or name it.")
-    means = np.array([examples[codes == k].mean(axis=0, dtype=float) for k in range(len(names))])
+    first = examples[0].astype(float)  # a mean of huge numbers would round away their differences
+    means = first + np.array(
+        [(examples[codes == k] - first).mean(axis=0) for k in range(len(names))]
+    )
     if len(np.unique(means, axis=0)) < 2:
         raise ValueError("Recognition needs at least two classes with different means.")
     d = np.sqrt(formulas.squared_distances(samples, means))

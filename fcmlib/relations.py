@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import pdist, squareform
 
-from fcmlib import _checks
+from fcmlib._fit import checks
 from fcmlib.formulas import Array
 
 # A relation among this many items takes 200 MB, and a few are in memory at once.
@@ -85,7 +85,7 @@ def lambda_cut(R: ArrayLike, level: float) -> NDArray[np.intp]:
     >>> lambda_cut(similarity([0, 1, 4]), 0.5)
     array([0, 0, 1])
     """
-    if _checks.non_negative(level, "level") > 1:
+    if checks.non_negative(level, "level") > 1:
         raise ValueError(f"level is a similarity, from 0 to 1; got {level!r}.")
     # In floating point 1 - 9/10 is below 0.1, and must still pass a cut at 0.1.
     related = transitive_closure(R) >= level * (1 - 1e-12)
@@ -108,7 +108,7 @@ def merge_tree(R: ArrayLike) -> Array:
 
 
 def _table(X: ArrayLike, name: str, most: int) -> Array:
-    X = _checks.table(X, name)
+    X = checks.table(X, name)
     if len(X) > most:
         raise ValueError(
             f"{name} has {len(X):,} rows, and the limit here is {most:,}, since a relation holds "

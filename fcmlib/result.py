@@ -1,17 +1,17 @@
 """What a clustering returns, and the warning it raises when the answer needs a second look."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from fcmlib.formulas import Array
 
 
 class ClusteringWarning(UserWarning):
-    """The fit ran out of iterations, or its clusters coincide or are empty.
+    """The fit ran out of iterations, or its clusters coincide, are empty or may be noise.
 
     Examples
     --------
@@ -62,8 +62,39 @@ class Clustering:
     converged: bool
     m: float
     details: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    rule: Callable[..., Any] | None = field(default=None, repr=False)
 
     @property
     def n_iter(self) -> int:
         """The number of passes over the data in the run returned."""
         return len(self.history)
+
+    def predict_memberships(self, X: ArrayLike) -> Array:
+        """Return the memberships of new samples, by the rule of the method that was fitted.
+
+        Nothing moves. If both tables are DataFrames, their columns are matched by name.
+
+        Examples
+        --------
+        >>> from fcmlib import fuzzy_cmeans
+        >>> fuzzy_cmeans([0, 1, 9, 10], 2).predict_memberships([2, 5]).round(2)
+        array([[0.96, 0.04],
+               [0.5 , 0.5 ]])
+        """
+        return self._apply_rule(X)[0]
+
+    def predict(self, X: ArrayLike) -> NDArray[np.intp]:
+        """Return the labels of new samples, with -1 where the method calls one noise.
+
+        Examples
+        --------
+        >>> from fcmlib import noise_clustering
+        >>> noise_clustering([1, 2, 3, 9, 10, 11], 2).predict([2, 9, 50])
+        array([ 0,  1, -1])
+        """
+        return self._apply_rule(X)[1]
+
+    def _apply_rule(self, X: ArrayLike) -> tuple[Array, NDArray[np.intp]]:
+        if self.rule is None:
+            raise ValueError("This result holds no membership rule. Fit the data again.")
+        return self.rule(X)

@@ -1,6 +1,8 @@
 """Validity indices, which score a fuzzy partition, and two guides to m (chapter 9).
 
-``X`` is n x p, memberships ``U`` are n x c and centres ``V`` are c x p.
+``X`` is n x p, memberships ``U`` are n x c and centres ``V`` are c x p. Rows of ``U`` that sum to
+less than 1, as `noise_clustering` returns, are allowed: each sample counts only as far as it
+belongs to the clusters, and the silhouette leaves out the samples labelled as noise.
 """
 
 import numpy as np
@@ -10,7 +12,8 @@ from scipy.special import entr
 from sklearn import config_context
 from sklearn.metrics import silhouette_samples
 
-from fcmlib import _checks, formulas
+from fcmlib import formulas
+from fcmlib._fit import checks
 from fcmlib.formulas import Array
 
 # Megabytes of pairwise distances that the silhouette holds at a time.
@@ -25,7 +28,8 @@ def partition_coefficient(U: ArrayLike) -> float:
     >>> partition_coefficient([[1, 0], [0.5, 0.5]])
     0.75
     """
-    return float((_partition(U) ** 2).sum(axis=1).mean())
+    U, counts = _partition(U)
+    return float(np.average((U**2).sum(axis=1), weights=counts))
 
 
 def partition_entropy(U: ArrayLike) -> float:
@@ -36,7 +40,8 @@ def partition_entropy(U: ArrayLike) -> float:
     >>> round(partition_entropy([[1, 0], [0.5, 0.5]]), 3)
     0.347
     """
-    return float(entr(_partition(U)).sum(axis=1).mean())
+    U, counts = _partition(U)
+    return float(np.average(entr(U).sum(axis=1), weights=counts))
 
 
 def modified_partition_coefficient(U: ArrayLike) -> float:
@@ -47,8 +52,7 @@ def modified_partition_coefficient(U: ArrayLike) -> float:
     >>> modified_partition_coefficient([[1, 0], [0.5, 0.5]])
     0.5
     """
-    U = _partition(U)
-    c = U.shape[1]
+    c = _partition(U)[0].shape[1]
     return 1 - c * (1 - partition_coefficient(U)) / (c - 1)
 
 
@@ -64,7 +68,7 @@ def xie_beni(X: ArrayLike, U: ArrayLike, V: ArrayLike) -> float:
     """
     X, U, V = _clustering(X, U, V)
     separation = float(pdist(V, "sqeuclidean").min())
-    return formulas.objective(X, U, V, 2) / len(X) / separation if separation else np.inf
+    return formulas.objective(X, U, V, 2) / float(U.sum()) / separation if separation else np.inf
 
 
 def fukuyama_sugeno(X: ArrayLike, U: ArrayLike, V: ArrayLike, m: float) -> float:
@@ -78,10 +82,9 @@ def fukuyama_sugeno(X: ArrayLike, U: ArrayLike, V: ArrayLike, m: float) -> float
     -96.0
     """
     X, U, V = _clustering(X, U, V)
-    remoteness = formulas.squared_distances(X.mean(axis=0, keepdims=True), V)
-    return float(
-        (U ** _checks.fuzzifier(m) * (formulas.squared_distances(X, V) - remoteness)).sum()
-    )
+    mean = np.average(X - V[0], axis=0, weights=U.sum(axis=1))
+    remoteness = ((V - V[0] - mean) ** 2).sum(axis=1)
+    return float((U ** checks.fuzzifier(m) * (formulas.squared_distances(X, V) - remoteness)).sum())
 
 
 def fuzzy_silhouette(X: ArrayLike, U: ArrayLike, *, squared: bool = False) -> float:
@@ -108,10 +111,13 @@ def fuzzy_silhouette(X: ArrayLike, U: ArrayLike, *, squared: bool = False) -> fl
     0.798
     """
     X = _table(X)
-    U = _partition(U, len(X))
+    U, counts = _partition(U, len(X))
+    # A sample that is mostly noise is in no cluster, and would swamp the mean distances.
+    inside = U.max(axis=1) * counts >= 1 - counts
+    X, U = X[inside], (U * counts[:, None])[inside]
     labels, ranked = U.argmax(axis=1), np.sort(U, axis=1)
     leads, n_labels = ranked[:, -1] - ranked[:, -2], len(np.unique(labels))
-    if n_labels == 1 or not leads.any():
+    if n_labels <= 1 or not leads.any():
         return np.nan
     if n_labels == len(X):
         return 0.0  # the silhouette of a sample alone in its cluster
@@ -162,13 +168,13 @@ def schwammle_jensen_m(X: ArrayLike) -> float:
     >>> round(schwammle_jensen_m(np.zeros((1000, 10))), 2)
     1.34
     """
-    n, p = _checks.table(X).shape
+    n, p = checks.table(X).shape
     slow_part = (12.33 / n + 0.243) * p ** (-0.0406 * np.log(n) - 0.1134)
     return float(1 + (1418 / n + 22.05) / p**2 + slow_part)
 
 
 def _table(values: ArrayLike, name: str = "X") -> Array:
-    return np.asarray(_checks.table(values, name), dtype=float)
+    return np.asarray(checks.table(values, name), dtype=float)
 
 
 def _centered(X: Array) -> Array:
@@ -178,23 +184,27 @@ def _centered(X: Array) -> Array:
     return offsets / (np.abs(offsets).max() or 1.0)
 
 
-def _partition(U: ArrayLike, n_samples: int | None = None) -> Array:
+def _partition(U: ArrayLike, n_samples: int | None = None) -> tuple[Array, Array]:
+    """Return the memberships with rows that sum to 1, and what each row summed to."""
     U = _table(U, "U")
     if U.shape[1] < 2:
         raise ValueError("U has one column. Pass the memberships of two or more clusters.")
-    if U.min() < 0 or not np.allclose(U.sum(axis=1), 1, atol=0.02):
+    totals = U.sum(axis=1)
+    if U.min() < 0 or not 0 < totals.max() <= 1.02:
+        turned = np.allclose(U.sum(axis=0), 1, atol=0.02)
         raise ValueError(
-            "Each row of U must hold one sample's memberships, non-negative and summing to 1. "
-            "If the clusters are rows, as they are from fcm, pass U.T."
+            "Each row of U must hold one sample's memberships, non-negative and summing to 1 or "
+            "less." + turned * " Here the clusters are rows, as they are from fcm: pass U.T."
         )
     if n_samples not in (None, len(U)):
         raise ValueError(f"X has {n_samples} rows and U has {len(U)}. Give each one row a sample.")
-    return U
+    return U / np.maximum(totals, 1e-300)[:, None], totals
 
 
 def _clustering(X: ArrayLike, U: ArrayLike, V: ArrayLike) -> tuple[Array, Array, Array]:
     X, V = _table(X), _table(V, "V")
-    U = _partition(U, len(X))
+    _partition(U, len(X))
+    U = _table(U, "U")
     if V.shape != (shape := (U.shape[1], X.shape[1])):
         raise ValueError(f"V must hold one centre a row, shape {shape}; its shape is {V.shape}.")
     return X, U, V

@@ -2,34 +2,75 @@
 
 import ast
 import inspect
+import re
+import subprocess
+import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import fcmlib
 
 PACKAGE = Path(fcmlib.__file__).parent
 # A module may import only from its own folder and from names that stand before it.
-ORDER = """formulas moves _checks engine result samples dask_samples blocks squarem starts fitting
-    loops matlab cmeans recognizer relations validity choosing estimator variants images
-    teaching""".split()  # noqa: SIM905
+ORDER = """formulas result _fast _fit cmeans loops matlab recognizer relations validity choosing
+    estimator variants images teaching""".split()  # noqa: SIM905
 
 
-def imported_parts(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.ImportFrom) and node.module.startswith("fcmlib"):
-            for alias in node.names:
-                # A name taken from `fcmlib` itself counts as the module that defines it.
-                named = getattr(fcmlib, alias.name, None) if node.module == "fcmlib" else None
-                home = getattr(named, "__module__", f"{node.module}.{alias.name}")
-                yield home.split(".")[1]
+def imported_parts(source):
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            names = [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, "Relative imports would escape this test."
+            names = [f"{node.module}.{alias.name}" for alias in node.names]
+        else:
+            continue
+        for package, *path in (name.split(".") for name in names):
+            if package == "fcmlib":
+                # The whole package gives access to everything. A public name counts as its module.
+                named = getattr(fcmlib, path[0], None) if path else None
+                yield getattr(named, "__module__", f".{[*path, 'teaching'][0]}").split(".")[1]
+
+
+def test_every_form_of_import_is_seen():
+    source = "import fcmlib.images.read, numpy\nfrom fcmlib import pfcm, loops\nimport fcmlib"
+    assert list(imported_parts(source)) == ["images", "variants", "loops", "teaching"]
 
 
 def test_imports_point_one_way():
     for path in set(PACKAGE.rglob("*.py")) - {PACKAGE / "__init__.py"}:
         part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
         allowed = ORDER[: ORDER.index(part) + 1]
-        assert set(imported_parts(path)) <= set(allowed), path
+        assert set(imported_parts(path.read_text(encoding="utf-8"))) <= set(allowed), path
+
+
+def loaded_by(code):
+    script = f"import sys, fcmlib\n{code}\nprint(*sys.modules)"
+    return set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+
+
+def test_a_plain_fit_loads_no_heavy_package():
+    fits = "fcmlib.fuzzy_cmeans([1, 2, 9], 2); fcmlib.kmeans(list(range(50_000)), 3)"
+    assert not loaded_by(fits) & {"scipy", "pandas", "sklearn", "skimage", "PIL", "numba"}
+
+
+def test_no_public_name_loads_a_teaching_package():
+    teaching = {"matplotlib", "ipywidgets", "anywidget", "sympy", "dask", "IPython"}
+    assert not loaded_by("from fcmlib import *") & teaching
+
+
+def test_the_variant_in_the_docs_works_as_printed():
+    page = (PACKAGE.parent / "docs/architecture.md").read_text(encoding="utf-8")
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names := {"__name__": "builtins"})
+    X = np.array([1, 2, 3, 9, 10, 11])
+    without, plain = names["shrunken_cmeans"](X, 2, strength=0), fcmlib.fuzzy_cmeans(X, 2)
+    assert without.centers == pytest.approx(plain.centers, abs=1e-5)
+    shrunken = names["shrunken_cmeans"](X, 2, strength=1)
+    assert np.ptp(shrunken.centers) < np.ptp(plain.centers) - 1
+    assert np.diff(shrunken.history).max() <= 1e-12
+    assert shrunken.predict([0, 12]).tolist() == [0, 1]
 
 
 @pytest.mark.parametrize("name", fcmlib.__all__)

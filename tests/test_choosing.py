@@ -1,16 +1,19 @@
-import subprocess
-import sys
 import tracemalloc
+import warnings
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.figure import Figure
+from sklearn import datasets
 from sklearn.cluster import KMeans
+from sklearn.preprocessing import scale
 
 from fcmlib import ClusteringWarning, fuzzy_cmeans, validity
 from fcmlib.choosing import choose_n_clusters
-from fcmlib.teaching.datasets import blobs
+from fcmlib.teaching import coal
+from fcmlib.teaching.datasets import blobs, two_squares
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -42,7 +45,70 @@ def test_defaults_count_separated_blobs(centers):
 )
 def test_defaults_find_no_clusters_in_noise(law, p):
     X = getattr(np.random.default_rng(0), law)(size=(200, p))
-    assert choose_n_clusters(X).best == 1
+    choice = choose_n_clusters(X)
+    assert choice.best == 1
+    assert choice.evidence < 3
+    assert len(set(choice.candidates) & set(choice.table.index[1:])) == 5
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda rng: rng.integers(1, 6, (400, 2)),
+        lambda rng: (3 * rng.normal(size=(1000, 2))).round(),
+        lambda rng: np.repeat(rng.random((40, 2)), 5, axis=0),
+        lambda rng: rng.random((8, 2)),
+        lambda rng: rng.normal(size=(20, 200)),
+        lambda rng: rng.normal(size=(200, 5)) @ rng.normal(size=(5, 5)),
+    ],
+    ids=["five-point scales", "rounded", "duplicated", "tiny", "wide", "correlated"],
+)
+def test_awkward_noise_has_no_clusters(draw):
+    assert choose_n_clusters(draw(np.random.default_rng(0))).best == 1
+
+
+@pytest.mark.parametrize(("name", "classes"), [("wine", 3), ("breast_cancer", 2)])
+def test_real_tables_get_their_number_of_classes(name, classes):
+    choice = choose_n_clusters(scale(getattr(datasets, f"load_{name}")().data))
+    assert choice.best == choice.candidates[0] == classes
+
+
+@pytest.mark.parametrize("sizes", [(6, 12, 6), (20, 20, 20)])
+def test_coal_has_three_ranks(sizes):
+    assert choose_n_clusters(scale(coal.samples(sizes).drop(columns="rank"))).best == 3
+
+
+def test_weak_evidence_still_has_a_best_division():
+    assert choose_n_clusters(two_squares()).candidates[0] == 2
+
+
+def test_evidence_grows_as_blobs_part():
+    evidence = [choose_n_clusters(blobs([[0, 0], [d, 0]], 100)[0]).evidence for d in [0, 5, 10]]
+    assert evidence[0] < 3.5 < evidence[1] < evidence[2]
+
+
+def test_a_small_blob_counts_though_its_elbow_is_not_the_sharpest():
+    choice = choose_n_clusters(blobs([[0, 0], [40, 0], [0, 9]], [200, 200, 10])[0])
+    assert choice.table["elbow"].idxmax() == 2
+    assert choice.candidates[:2] == [3, 2]
+
+
+def test_the_search_widens_to_many_blobs_unless_it_is_limited():
+    X = blobs(8 * np.argwhere(np.ones((5, 6))), 10)[0]
+    choice = choose_n_clusters(X, n_references=5)
+    assert (choice.best, choice.at_limit) == (30, False)
+    assert len(choice.table) > 30
+    with pytest.warns(ClusteringWarning, match="Raise max_clusters"):
+        limited = quick(X, 10)
+    assert limited.at_limit
+    assert limited.best == max(limited.candidates) == len(limited.table) == 10
+
+
+def test_elbow_scores_match_scikit_learn(three):
+    W = [KMeans(c, n_init=20, random_state=0).fit(THREE).inertia_ for c in range(1, 11)]
+    falls = -np.diff(np.log(W))
+    expected = [falls[0] / falls[1:].max(), falls[1] / falls[2:].max()]
+    assert three.table.loc[2:3, "elbow"].to_list() == pytest.approx(expected, rel=0.1)
 
 
 def test_gap_matches_scikit_learn_and_the_theory_of_a_uniform_line():
@@ -122,6 +188,8 @@ def test_tiny_tables_and_few_distinct_rows(X, best, largest):
     choice = choose_n_clusters(X)
     assert (choice.best, len(choice.table)) == (best, largest)
     assert np.isfinite(choice.table[["gap", "gap_se"]]).all(axis=None)
+    assert np.isfinite(choice.evidence)
+    choice.plot(Figure().subplots())
 
 
 def test_a_large_table_keeps_its_tiny_far_group_in_little_memory():
@@ -155,11 +223,20 @@ def test_plot_draws_the_gaps_and_marks_the_best(three):
     curve, marker = ax.lines
     assert list(curve.get_ydata()) == list(three.table["gap"])
     assert list(marker.get_xdata()) == [3]
+    assert list(ax.collections[-1].get_offsets()[:, 0]) == three.candidates[:3]
+    assert f"{three.evidence:.1f}" in marker.get_label()
 
 
-def test_importing_loads_no_matplotlib():
-    code = "import sys, fcmlib.choosing; print('matplotlib' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+def test_threads_leave_the_warning_filters_alone():
+    before = list(warnings.filters)
+    with ThreadPoolExecutor(4) as pool:
+        assert {each.best for each in pool.map(lambda _: quick(THREE), range(4))} == {3}
+    assert warnings.filters == before
+
+
+def test_the_search_goes_past_its_usual_ceiling_while_each_centre_gains_more():
+    X = blobs(10 * np.indices((9, 10)).reshape(2, -1).T, 8)[0]
+    assert choose_n_clusters(X, n_references=4).best == 90
 
 
 @pytest.mark.parametrize(

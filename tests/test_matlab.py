@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from sklearn.datasets import load_digits
 
-from fcmlib import fcm
+from fcmlib import ClusteringWarning, fcm
 from fcmlib.teaching.datasets import two_squares
 
 X = two_squares()
@@ -23,7 +24,14 @@ def test_it_stops_at_the_first_small_improvement(given, used, capsys):
 
 
 def test_a_given_improvement_is_absolute_even_in_small_units():
-    assert len(fcm(X * 1e-6, 2, [2, 100, 1e-5, 0])[2]) == 2
+    with pytest.warns(ClusteringWarning, match="coincide.*minimum improvement"):
+        assert len(fcm(np.repeat(X, 20, axis=0) * 1e-6, 2, [2, 100, 1e-5, 0])[2]) == 2
+
+
+def test_a_collapse_is_reported():
+    with pytest.warns(ClusteringWarning, match="coincide at m = 2.*exponent") as caught:
+        fcm(load_digits().data[:300], 10, [2, 100, np.nan, 0])
+    assert caught[0].filename == __file__
 
 
 def test_a_large_table_gets_away_from_its_random_start():

@@ -9,7 +9,8 @@ from scipy.spatial.distance import cdist
 from sklearn.datasets import load_digits, load_iris, load_wine
 from sklearn.preprocessing import scale
 
-from fcmlib import formulas, fuzzy_cmeans, validity
+from fcmlib import formulas, fuzzy_cmeans, noise_clustering, validity
+from fcmlib.teaching.datasets import blobs
 
 R = json.loads((Path(__file__).parent / "data" / "r_e1071.json").read_text())
 IRIS = np.array(R["data"]["iris"])
@@ -82,6 +83,23 @@ def test_only_fukuyama_sugeno_has_units(factor, offset):
     X, U, V = random_clustering(0, p=6)
     moved = scores(X * factor + offset, V * factor + offset, factor)
     assert moved == pytest.approx(scores(X, V, 1), rel=1e-5)
+
+
+def test_noise_clustering_is_scored_as_if_its_outliers_were_not_there():
+    X = np.r_[blobs([[0, 0], [9, 0]], 50)[0], [[1e6, 0], [9.97e36, 0]]]
+    fit = noise_clustering(X, 2, noise_distance=25)
+    plain = fuzzy_cmeans(X[:-2], 2)
+    indices = [
+        lambda X, U, V: validity.partition_coefficient(U),
+        lambda X, U, V: validity.partition_entropy(U),
+        lambda X, U, V: validity.modified_partition_coefficient(U),
+        lambda X, U, V: validity.fuzzy_silhouette(X, U),
+        lambda X, U, V: validity.fukuyama_sugeno(X, U, V, 2),
+        validity.xie_beni,
+    ]
+    for index in indices:
+        expected = index(X[:-2], plain.memberships, plain.centers)
+        assert index(X, fit.memberships, fit.centers) == pytest.approx(expected, rel=0.01)
 
 
 def test_degenerate_partitions():

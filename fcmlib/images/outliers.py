@@ -12,11 +12,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fcmlib import fitting, formulas
+from fcmlib import formulas
+from fcmlib._fit import diagnosis
 from fcmlib.cmeans import kmeans
 from fcmlib.formulas import Array
 from fcmlib.images.pixels import Pixels, histogram
-from fcmlib.result import Clustering
 
 Places = NDArray[np.intp]
 
@@ -48,13 +48,12 @@ class FarPixels:
         mended[*self.places.T] = self.medians
         return mended
 
-    def classify_by_value(self, result: Clustering) -> None:
+    def classify_by_value(self, U: Array, labels: NDArray[Any], V: Array, m: float) -> None:
         """Give these pixels the memberships and labels of their own values."""
-        V = result.centers
-        result.memberships[*self.places.T] = formulas.memberships(self.values, V, result.m)
+        U[*self.places.T] = formulas.memberships(self.values, V, m)
         # From far away the memberships round to 1 / c. Leaving out |x|^2 keeps the nearest centre.
         x, v = self.values - V[0], V - V[0]
-        result.labels[*self.places.T] = ((v**2).sum(axis=1) - 2 * x @ v.T).argmin(axis=1)
+        labels[*self.places.T] = ((v**2).sum(axis=1) - 2 * x @ v.T).argmin(axis=1)
 
     def warn(self, labels: NDArray[Any]) -> None:
         found = (
@@ -62,7 +61,7 @@ class FarPixels:
             f"the first at {tuple(self.places[0].tolist())}"
         )
         if self.are_specks:
-            fitting.warn(
+            diagnosis.warn(
                 f"Hot or dead pixels could take a tiny class of their own ({found}), so they "
                 "had no say in the centres. To leave them unlabelled too, pass mask=. If they are "
                 "real, give them a centre with init=."
@@ -70,7 +69,7 @@ class FarPixels:
             return
         taken = np.bincount(labels[*self.places.T]).argmax()
         if (size := np.count_nonzero(labels == taken)) <= TINY * np.count_nonzero(labels >= 0):
-            fitting.warn(
+            diagnosis.warn(
                 f"Class {taken} is tiny, with {size} pixels ({found}). If they are a fault in the "
                 "image, leave them out with mask=."
             )

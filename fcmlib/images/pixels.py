@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from fcmlib._checks import REAL_KINDS
+from fcmlib._fit import progress
+from fcmlib._fit.checks import REAL_KINDS
 
 ChannelAxis = int | np.integer[Any] | Literal["auto"] | None
 
@@ -63,6 +64,7 @@ def histogram(rows: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.intp], NDArr
     # Hashing takes linear time; `np.unique(axis=0)` sorts, and is the slowest step by far.
     which = pd.factorize(rows[:, 0])[0]
     for channel in rows.T[1:]:
+        progress.report("counting the colours")
         level, levels = pd.factorize(channel)
         which = pd.factorize(which * len(levels) + level)[0]
     counts = np.bincount(which)
@@ -110,7 +112,7 @@ def _evident_channel_axis(shape: tuple[int, ...]) -> int | None:
 def _could_have_bands(shape: tuple[int, ...]) -> bool:
     """Whether one of three axes stands out as short, as bands do beside rows and columns."""
     short, middle, long = sorted(shape)
-    return min(shape[0], shape[-1]) <= 4 or (short < middle and 2 * short <= long)
+    return min(shape[0], shape[-1]) <= 4 or (short < middle and 3 * short <= long)
 
 
 def _checked_mask(mask: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.bool_]:

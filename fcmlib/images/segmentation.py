@@ -1,12 +1,16 @@
 """Segmenting an image by clustering its pixels (chapters 7 and 12)."""
 
 from dataclasses import dataclass, replace
+from functools import partial
+from math import prod
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from fcmlib._checks import count, non_negative
+from fcmlib._fit import progress
+from fcmlib._fit.checks import TABLES_IN_A_STEP, check_memory, count, non_negative
+from fcmlib._fit.options import Options
 from fcmlib.cmeans import fuzzy_cmeans
 from fcmlib.formulas import Array
 from fcmlib.images import bias, outliers, spatial
@@ -25,6 +29,9 @@ class Segmentation(Clustering):
     `labels` has the image's shape without its channels, `memberships` that shape plus (c,),
     and `centers` is c x channels. Outside a mask, labels are -1 and memberships 0. After
     correcting a bias field, the centres are those of the corrected image.
+
+    `predict` and `predict_memberships` take another image, and apply the same method at the
+    fitted centres. Its bias field is found afresh. To leave pixels out, pass a masked array.
 
     `labels` is uint16, which PNG, TIFF and NIfTI all store. With a mask it is int32, and since
     PNG has no negative numbers, ``(labels + 1).astype("uint16")`` is what to save there.
@@ -80,7 +87,7 @@ def segment(
     channel_axis : int, None or "auto"
         The axis of the colour channels; None for grey. "auto" takes a last axis of length 3
         for colour. It takes three other axes for a volume, unless one is the shortest and at most
-        half of the longest: that could be bands, so it asks.
+        a third of the longest: that could be bands, so it asks.
     mask : boolean array, optional
         True at the pixels to cluster. The others have no influence, even as neighbours.
     window : odd int, default 3
@@ -111,44 +118,85 @@ def segment(
     [0 1 0 1 1] [0 0 0 1 1]
     """
     window, alpha = _checked_settings(method, window, alpha)
-    pixels = Pixels.of(image, channel_axis, mask)
-    free_centers = isinstance(options.get("init", ""), str)
-    n_clusters = count(n_clusters, "n_clusters")
-    far = outliers.find(pixels, n_clusters) if free_centers else None
-    if far and far.are_specks:
-        pixels = replace(pixels, image=far.mended(pixels.image))
-    rows, windows, details, settled = pixels.rows(), Windows(pixels, window), {}, True
-    if degree := _field_degree(bias_field):
-        rows = rows.astype(float)
-        guide = rows if method == "plain" else spatial.denoised(rows, windows)
-        field, first_fit = bias.estimate(guide, pixels.places, n_clusters, degree, **options)
-        rows, settled = rows / field[:, None], first_fit.converged
-        details["bias_field"] = pixels.spread(field, outside=np.nan)
-    if method == "plain":
-        rows, counts, which = histogram(rows)
-        fit = fuzzy_cmeans(rows, n_clusters, sample_weight=counts, **options)
-    else:
-        fit = spatial.cluster(method, rows.astype(float), windows, alpha, n_clusters, **options)
-        which = np.arange(len(rows))
-    order = np.arange(n_clusters)
-    if free_centers:
-        order = np.argsort(_lightness(fit.centers), kind="stable")
-    # One extra row stands for every pixel outside the mask.
-    which = pixels.spread(which, outside=-1)
-    labels = np.append(np.argsort(order)[fit.labels], -1)
-    labels = labels.astype(np.uint16 if pixels.mask is None else np.int32)
-    memberships = np.zeros((len(rows) + 1, n_clusters))
-    np.take(fit.memberships, order, axis=1, out=memberships[:-1], mode="clip")
-    centers = fit.centers[order]
-    summary = (fit.objective, fit.history, fit.converged and settled, fit.m, details)
-    del fit
-    result = Segmentation(centers, memberships.take(which, axis=0), labels[which], *summary)
+    recipe = _Recipe(method, channel_axis, window, alpha, _field_degree(bias_field))
+    c, pixels = count(n_clusters, "n_clusters"), Pixels.of(image, channel_axis, mask)
+    settings = Options.checked({name: each for name, each in options.items() if name != "m"})
+    if "sample_weight" in options:
+        raise TypeError("segment has no option 'sample_weight'. To leave pixels out, pass mask=.")
+    check_memory(prod(pixels.shape), c, 1 if method == "plain" else TABLES_IN_A_STEP)
+
+    with progress.shown(settings.progress):
+        far = None if settings.centers_given else outliers.find(pixels, c)
+        rows, windows, details, settled = recipe.prepare(pixels, far, c, options)
+        if method == "plain":
+            rows, counts, which = histogram(rows)
+            fit = fuzzy_cmeans(rows, c, sample_weight=counts, **options)
+        else:
+            fit = spatial.cluster(method, rows.astype(float), windows, alpha, c, **options)
+            which = np.arange(len(rows))
+        order = np.arange(c) if settings.centers_given else _dark_to_light(fit.centers)
+        V, m, U = fit.centers[order], fit.m, fit.memberships.take(order, axis=1)
+        summary = (fit.objective, fit.history, fit.converged and settled, m, details)
+        del fit
+        U, labels = recipe.spread(pixels, far, U, which, V, m)
     if far:
+        far.warn(labels)
+    return Segmentation(V, U, labels, *summary, partial(recipe.apply, V, m))
+
+
+@dataclass(frozen=True)
+class _Recipe:
+    """What `segment` does before and after clustering, kept to treat another image alike."""
+
+    method: str
+    channel_axis: ChannelAxis
+    window: int
+    alpha: float
+    degree: int
+
+    def prepare(
+        self, pixels: Pixels, far: outliers.FarPixels | None, c: int, options: dict[str, Any]
+    ) -> tuple[NDArray[Any], Windows, dict[str, Any], bool]:
+        """Return the mended and corrected rows, their windows, the field and if it settled."""
+        if far and far.are_specks:
+            pixels = replace(pixels, image=far.mended(pixels.image))
+        rows, windows = pixels.rows(), Windows(pixels, self.window)
+        if not self.degree:
+            return rows, windows, {}, True
+        rows = rows.astype(float)
+        guide = rows if self.method == "plain" else spatial.blend(rows, windows.median(rows))
+        field, fit = bias.estimate(guide, pixels.places, c, self.degree, **options)
+        details = {"bias_field": pixels.spread(field, outside=np.nan)}
+        return rows / field[:, None], windows, details, fit.converged
+
+    def spread(
+        self,
+        pixels: Pixels,
+        far: outliers.FarPixels | None,
+        U: Array,
+        which: NDArray[np.intp],
+        V: Array,
+        m: float,
+    ) -> tuple[Array, NDArray[Any]]:
+        """Return memberships and labels in the image's shape. Pixel i has row ``which[i]`` of U."""
+        labels = U.argmax(axis=1).astype(np.uint16 if pixels.mask is None else np.int32)
+        labels = pixels.spread(labels[which], outside=-1)
+        U = U.take(pixels.spread(which, outside=0), axis=0)
+        if pixels.mask is not None:
+            U[~pixels.mask] = 0
         # The other methods are there to give a speck the class of its neighbours.
-        if far.are_specks and method == "plain":
-            far.classify_by_value(result)
-        far.warn(result.labels)
-    return result
+        if far and far.are_specks and self.method == "plain":
+            far.classify_by_value(U, labels, V, m)
+        return U, labels
+
+    def apply(self, V: Array, m: float, image: ArrayLike) -> tuple[Array, NDArray[Any]]:
+        pixels = Pixels.of(image, self.channel_axis, None)
+        if pixels.image.shape[-1] != V.shape[1]:
+            raise ValueError(f"The image must have {V.shape[1]} channels, as the fitted one had.")
+        far = outliers.find(pixels, len(V)) if self.method != "plain" or self.degree else None
+        rows, windows, *_ = self.prepare(pixels, far, len(V), {"m": m})
+        U = spatial.memberships(self.method, rows, windows, self.alpha, V, m)
+        return self.spread(pixels, far, U, np.arange(len(U)), V, m)
 
 
 def _checked_settings(method: str, window: int | None, alpha: float | None) -> tuple[int, float]:
@@ -170,5 +218,6 @@ def _field_degree(bias_field: bool | int) -> int:
     return count(bias_field, "bias_field, if not True or False,", least=0)
 
 
-def _lightness(centers: Array) -> Array:
-    return centers @ LUMA if centers.shape[1] == 3 else centers.mean(axis=1)
+def _dark_to_light(centers: Array) -> NDArray[np.intp]:
+    lightness = centers @ LUMA if centers.shape[1] == 3 else centers.mean(axis=1)
+    return np.argsort(lightness, kind="stable")

@@ -10,9 +10,10 @@ import skimage
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy import ndimage
 
+from fcmlib._fast.samples import BLOCK_ENTRIES
+from fcmlib._fit import progress
 from fcmlib.formulas import Array
 from fcmlib.images.pixels import Pixels
-from fcmlib.samples import BLOCK_ENTRIES
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class Windows:
         windows, medians = sliding_window_view(padded, self.shape), []
         n_blocks = min(len(values), len(values) * int(np.prod(self.shape)) // BLOCK_ENTRIES + 1)
         for places in np.array_split(self.pixels.places, n_blocks):
+            progress.report("median filter")
             # Sorting puts the NaNs last, and is several times faster than `np.nanmedian`.
             ranked = np.sort(windows[tuple(places.T)].reshape(len(places), -1))
             size, each = np.isfinite(ranked).sum(axis=1), np.arange(len(places))
@@ -60,6 +62,7 @@ class Windows:
         """Erode, then regrow under the original: an opening by reconstruction."""
         opened = []
         for column in rows.T:
+            progress.report("removing specks")
             # Outside the mask, the highest value erodes nothing and the lowest lets nothing by.
             high, low = (self.pixels.spread(column, end) for end in (column.max(), column.min()))
             eroded = ndimage.minimum_filter(high, self.width, mode="nearest")

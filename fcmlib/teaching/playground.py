@@ -14,7 +14,9 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 from PIL.Image import Image
 
-from fcmlib import _checks, engine, formulas, moves
+from fcmlib import formulas
+from fcmlib._fit import checks, weighted_means
+from fcmlib.cmeans import CMeans, KMeans
 from fcmlib.formulas import Array
 from fcmlib.teaching import plots
 from fcmlib.teaching.presets import PRESETS
@@ -132,7 +134,7 @@ class Playground(anywidget.AnyWidget):
     @c.setter
     def c(self, c: int) -> None:
         _check_clusters(c)
-        _checks.check_distinct(len(np.unique(self.points, axis=0)), c)
+        checks.check_distinct(len(np.unique(self.points, axis=0)), c)
         if c != self.c:
             # Turned off the axes, since a start that shares the data's symmetry may be a saddle.
             angles = 3.5 + 2 * np.pi * np.arange(c) / c
@@ -142,7 +144,7 @@ class Playground(anywidget.AnyWidget):
     @traitlets.validate("points", "centers")
     def _check_table(self, proposal: Any) -> Array:
         name = proposal.trait.name
-        rows = _checks.table(proposal.value, name).astype(float)
+        rows = checks.table(proposal.value, name).astype(float)
         if rows.shape[1] != 2:
             raise ValueError(f"{name} has shape {rows.shape}, but a plane needs two columns.")
         if name == "centers":
@@ -155,7 +157,7 @@ class Playground(anywidget.AnyWidget):
 
     @traitlets.validate("m")
     def _check_m(self, proposal: Any) -> float:
-        return _checks.fuzzifier(proposal.value)
+        return checks.fuzzifier(proposal.value)
 
     @traitlets.validate("chosen")
     def _check_chosen(self, proposal: Any) -> int:
@@ -219,7 +221,7 @@ def _known(preset: str) -> str:
 
 
 def _check_clusters(c: int) -> None:
-    if _checks.count(c, "c", least=2) > MAX_CLUSTERS:
+    if checks.count(c, "c", least=2) > MAX_CLUSTERS:
         raise ValueError(
             f"The playground has {MAX_CLUSTERS} colours. Ask for {MAX_CLUSTERS} or fewer."
         )
@@ -241,23 +243,16 @@ def _still(board: Playground) -> Image:
 
 
 def _draw_run(ax: Axes, board: Playground, m: float, title: str) -> Array:
-    X, trail = board.points, [board.centers]
-
-    def memberships(V: Array) -> Array:
-        if m == 1:
-            return np.eye(len(V))[formulas.squared_distances(X, V).argmin(axis=1)]
-        return formulas.memberships(X, V, m)
-
-    def step(state: engine.State) -> engine.State:
-        V, U = state.centers, memberships(state.centers)
-        moved = moves.balance(X, U**m, V)
-        trail.append(moved)
-        shift = moves.relative_shift(V, moved, np.ptp(X, axis=0).max())
-        return engine.State(moved, formulas.objective(X, U, V, m), shift)
-
-    run = engine.run(step, engine.State(trail[0]), engine.shift_below(2e-5), STILL_ITERATIONS)
-    plots.clusters(ax, X, memberships(trail[-1]), trail[-1], title=title, size=18)
+    X, trail, history = board.points, [board.centers], []
+    method = KMeans if m == 1 else CMeans
+    for _ in range(STILL_ITERATIONS):
+        V, U = trail[-1], method(trail[-1], m).memberships(X)
+        history.append(formulas.objective(X, U, V, m))
+        trail.append(weighted_means(X, U**m, V))
+        if np.linalg.norm(trail[-1] - V, axis=1).max() < 2e-5 * np.ptp(X, axis=0).max():
+            break
+    plots.clusters(ax, X, method(trail[-1], m).memberships(X), trail[-1], title=title, size=18)
     ax.plot(*X[board.chosen], "o", markersize=10, fillstyle="none", color=INK, zorder=5)
     plots.paths(ax, trail)
     plots.plane(ax, trail[-1], m)
-    return run.history
+    return np.array(history)

@@ -1,18 +1,64 @@
 """Noise clustering: one more cluster, equally far from every sample, takes the outliers."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Unpack
+from numbers import Real
+from typing import Any, Literal, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fcmlib.engine import State
-from fcmlib.fitting import Fuzzifier, Method, Options, Outcome, candidates, fit
+from fcmlib._fit import (
+    Fuzzifier,
+    Model,
+    Problem,
+    Samples,
+    Step,
+    Units,
+    fit,
+    relative_shift,
+    weighted_means,
+)
+from fcmlib._fit.starts import seeds
 from fcmlib.formulas import Array, memberships_from_distances, squared_distances
-from fcmlib.moves import balance, shift
 from fcmlib.result import Clustering
-from fcmlib.samples import Samples
-from fcmlib.variants import _robust
+from fcmlib.variants._outliers import without_outliers
+from fcmlib.variants._pilot import fuzzifiers_from, plain_fcm
+
+NoiseDistance: TypeAlias = float | Literal["auto"]
+
+
+@dataclass(frozen=True)
+class NoiseClustering(Model):
+    delta2: float  # the squared noise distance
+
+    def memberships(self, X: Array) -> Array:
+        return self._share_out(squared_distances(X, self.centers))[:, :-1]
+
+    def step(self, samples: Samples) -> Step[Self]:
+        X, weights, V, m = samples.points, samples.weights, self.centers, self.m
+        D2 = squared_distances(X, V)
+        U = self._share_out(D2)
+        moved = weighted_means(X, weights[:, None] * U[:, :-1] ** m, V)
+        # A sample's terms u^(m-1) d^2 all equal its part of J. This holds at delta = inf too.
+        capped = np.minimum(D2.min(axis=1, keepdims=True), self.delta2)
+        J = weights @ (U.max(axis=1) ** (m - 1) * capped[:, 0])
+        return Step(replace(self, centers=moved), J, relative_shift(V, moved, capped, weights))
+
+    def _share_out(self, D2: Array) -> Array:
+        """Return the memberships, with the noise as a last column."""
+        return memberships_from_distances(
+            np.vstack([D2.T, np.full(len(D2), self.delta2)]).T, self.m
+        )
+
+    def labels(self, samples: Samples, U: Array) -> NDArray[np.intp]:
+        D2 = samples.table(lambda block: squared_distances(block.points, self.centers))
+        return np.where(D2.min(axis=1) > self.delta2, -1, U.argmax(axis=1))
+
+    def details(self, samples: Samples, U: Array, units: Units) -> dict[str, Any]:
+        rest = np.maximum(1 - U.sum(axis=1), 0)
+        return {"noise_memberships": rest, "noise_distance": self.delta2**0.5 * units.scale}
 
 
 def noise_clustering(
@@ -20,8 +66,8 @@ def noise_clustering(
     n_clusters: int,
     *,
     m: Fuzzifier = "auto",
-    noise_distance: _robust.NoiseDistance = "auto",
-    **options: Unpack[Options],
+    noise_distance: NoiseDistance = "auto",
+    **options: Any,
 ) -> Clustering:
     """Cluster the rows of `X`, letting outliers belong to no cluster (chapter 11).
 
@@ -31,13 +77,12 @@ def noise_clustering(
     Parameters
     ----------
     X, n_clusters, m, **options
-        As for `fuzzy_cmeans`, but `X` must be in memory, and the "k-means++" seeds are drawn
-        with capped distances, so that they avoid outliers.
+        As for `fuzzy_cmeans`, but `X` must be in memory. The default start is where plain FCM
+        ends once it has been stopped from spending centres on outliers. A small, compact group
+        keeps its centre unless another cluster holds two separate groups and needs it more.
     noise_distance : float or "auto"
-        delta, in the units of `X`. "auto" is twice the distance within which three quarters
-        of the samples lie from rough, outlier-proof centres. Give it yourself if more than a
-        fifth of the data may be outliers, or a real cluster is far wider than the rest or
-        far smaller: beside one large cluster, a tenth of the data counts as outliers.
+        delta, in the units of `X`. "auto" is 2.5 times the radius that holds three quarters of
+        the widest cluster. Give it yourself if more than a quarter of the data may be outliers.
 
     Returns
     -------
@@ -56,30 +101,25 @@ def noise_clustering(
     >>> result.labels
     array([ 0,  0,  0,  1,  1,  1, -1])
     """
-    method = Method(step, _finish, partial(_robust.begin, noise_distance))
-    return fit(method, X, n_clusters, candidates(m), **options)
+    return fit(partial(starts, noise_distance), X, n_clusters, m, options)
 
 
-def share_out(D2: Array, delta2: float, m: float) -> tuple[Array, Array]:
-    """Return the memberships, with the noise as a last column, and what each sample adds to J."""
-    with_noise = np.column_stack([D2, np.full(len(D2), delta2)])
-    U = memberships_from_distances(with_noise, m)
-    # All of a sample's prices u^(m-1) d^2 are equal to its cost. This holds at delta = inf too.
-    return U, U.max(axis=1) ** (m - 1) * with_noise.min(axis=1)
-
-
-def step(samples: Samples, m: float, state: State) -> State:
-    """Make one pass. The state's memory is the squared noise distance."""
-    points, weights = samples.dense
-    D2, delta2 = squared_distances(points, state.centers), state.memory
-    U, costs = share_out(D2, delta2, m)
-    V = balance(points, weights[:, None] * U[:, :-1] ** m, state.centers)
-    return State(V, float(weights @ costs), shift(state.centers, V, D2, weights, delta2), delta2)
-
-
-def _finish(samples: Samples, m: float, state: State, order: NDArray[np.intp]) -> Outcome:
-    points, weights = samples.dense
-    D2, delta2 = squared_distances(points, state.centers[order]), state.memory
-    U, costs = share_out(D2, delta2, m)
-    details = {"noise_memberships": U[:, -1], "noise_distance": delta2**0.5 * samples.units.scale}
-    return Outcome(U[:, :-1], float(weights @ costs), details, noise=D2.min(axis=1) > delta2)
+def starts(noise_distance: NoiseDistance, problem: Problem) -> Iterator[list[NoiseClustering]]:
+    """Start where plain FCM ends once the outliers are set aside."""
+    automatic = isinstance(noise_distance, str) and noise_distance == "auto"
+    if not automatic and not (isinstance(noise_distance, Real) and float(noise_distance) > 0):
+        raise ValueError(
+            f"noise_distance must be 'auto' or a distance above 0; got {noise_distance!r}."
+        )
+    plain = plain_fcm(problem, problem.pool)
+    pilot, delta = without_outliers(problem, plain)
+    centers = [pilot.centers]
+    if not automatic:
+        # With delta given, J says which groups are worth a centre, so try other starts too.
+        delta, n_init = float(noise_distance) / problem.units.scale, problem.options.n_init
+        centers += [plain.centers]
+        centers += [seeds(problem.pool, problem.rng, 12, delta * delta) for _ in range(n_init)]
+    if problem.options.centers_given or problem.options.init == "random":
+        centers = problem.initial_centers
+    for m in fuzzifiers_from(pilot, problem):
+        yield [NoiseClustering(V, m, delta * delta) for V in centers]

@@ -1,22 +1,71 @@
 """Possibilistic fuzzy c-means: beside its shares, a sample has a typicality in each cluster."""
 
-from dataclasses import dataclass
-from typing import Unpack
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from fcmlib import _checks, fitting
-from fcmlib.engine import State
-from fcmlib.fitting import Fuzzifier, Method, Options, Outcome, Outset, candidates, fit
-from fcmlib.formulas import Array, memberships_from_distances, squared_distances
-from fcmlib.moves import balance, shift
+from fcmlib import formulas
+from fcmlib._fit import (
+    Fuzzifier,
+    Problem,
+    Samples,
+    Step,
+    Units,
+    checks,
+    fit,
+    relative_shift,
+    weighted_means,
+)
+from fcmlib._fit.search import best_run
+from fcmlib.formulas import Array, squared_distances
 from fcmlib.result import Clustering
-from fcmlib.samples import Samples
-from fcmlib.variants import _robust, noise
+from fcmlib.variants import noise
+from fcmlib.variants.noise import NoiseClustering, NoiseDistance
 
 # Just above the rounding of a squared distance, for a cluster whose samples are all equal.
 SMALLEST_GAMMA = 1e-28
+
+
+@dataclass(frozen=True)
+class Possibilistic(NoiseClustering):
+    gamma: Array
+    a: float
+    b: float
+    eta: float
+    cure = "Raise a, or ask for fewer clusters."
+
+    def memberships(self, X: Array) -> Array:
+        return formulas.memberships(X, self.centers, self.m)
+
+    def typicalities(self, D2: Array) -> Array:
+        with np.errstate(over="ignore"):  # an overflow is a typicality of 0
+            return 1 / (1 + (D2 * (self.b / self.gamma)) ** (1 / (self.eta - 1)))
+
+    def step(self, samples: Samples) -> Step[Self]:
+        X, weights, V = samples.points, samples.weights, self.centers
+        D2 = squared_distances(X, V)
+        shared, T = formulas.memberships_from_distances(D2, self.m) ** self.m, self.typicalities(D2)
+        fcm_costs = (shared * D2).sum(axis=1)
+        # Moving a centre cannot change a capped cost, so such a sample pulls by typicality alone.
+        pull = shared * (self.a * (fcm_costs <= self.delta2))[:, None] + self.b * T**self.eta
+        moved = weighted_means(X, weights[:, None] * pull, V)
+        # At the best typicality, a cluster's two terms add up to gamma (1 - tau)^(eta - 1).
+        costs = self.a * np.minimum(fcm_costs, self.delta2) + (1 - T) ** (self.eta - 1) @ self.gamma
+        capped = np.minimum(D2.min(axis=1, keepdims=True), self.delta2)
+        shift = relative_shift(V, moved, capped, weights)
+        return Step(replace(self, centers=moved), weights @ costs, shift)
+
+    def details(self, samples: Samples, U: Array, units: Units) -> dict[str, Any]:
+        D2 = samples.table(lambda block: squared_distances(block.points, self.centers))
+        return {
+            "typicalities": self.typicalities(D2),
+            "gamma": self.gamma * units.scale * units.scale,
+            "noise_distance": self.delta2**0.5 * units.scale,
+        }
 
 
 def pfcm(
@@ -27,8 +76,8 @@ def pfcm(
     a: float = 5.0,
     b: float = 1.0,
     eta: float = 2.0,
-    noise_distance: _robust.NoiseDistance = "auto",
-    **options: Unpack[Options],
+    noise_distance: NoiseDistance = "auto",
+    **options: Any,
 ) -> Clustering:
     """Cluster the rows of `X`, and say how typical each is of each cluster (chapter 11).
 
@@ -41,7 +90,7 @@ def pfcm(
     the centres as far as you like. ``noise_distance=np.inf`` gives their objective, and
     ``a=0`` the possibilistic c-means (PCM) of Krishnapuram and Keller (1993).
 
-    The restarts are those of `noise_clustering`. The best gives the start, and fixes each
+    A run of `noise_clustering` gives the start, and fixes each
     gamma_k as the cluster's mean squared distance, weighted by u^m.
 
     Parameters
@@ -69,67 +118,24 @@ def pfcm(
     >>> result.labels
     array([ 0,  0,  0,  1,  1,  1, -1])
     """
-    a, b = _checks.non_negative(a, "a"), _checks.non_negative(b, "b")
+    a, b = checks.non_negative(a, "a"), checks.non_negative(b, "b")
     if b == 0:
         raise ValueError("b must be above 0. For no typicalities, use noise_clustering.")
-    if _checks.non_negative(eta, "eta") <= 1:
+    if checks.non_negative(eta, "eta") <= 1:
         raise ValueError(f"eta must be greater than 1; got {eta!r}. The usual choice is 2.")
-    terms = _Terms(a, b, float(eta), noise_distance)
-    cure = f"Raise a{' or lower m' if a else ''}, or ask for fewer clusters."
-    method = Method(terms.step, terms.finish, terms.begin, cure)
-    # Without the memberships' term, no lower m could part the clusters.
-    return fit(method, X, n_clusters, candidates(m) if a else candidates(m)[:1], **options)
 
+    def starts(problem: Problem) -> Iterator[list[Possibilistic]]:
+        X, weights, options = problem.pool.points, problem.pool.weights, problem.options
+        on_pool = problem.on(
+            problem.pool, max_iter=1000, tol=1e-3 if problem.pool.is_large else 1e-5
+        )
+        # Typicalities draw centres together. A lower m helps a little, and with a = 0 not at all.
+        for models in islice(noise.starts(noise_distance, problem), 3 if a else 1):
+            pilot = best_run(models, on_pool).model
+            pull = weights[:, None] * pilot.memberships(X) ** pilot.m
+            costs = (pull * squared_distances(X, pilot.centers)).sum(axis=0)
+            gamma = np.maximum(costs / np.maximum(pull.sum(axis=0), 1e-300), SMALLEST_GAMMA)
+            V = (models[0] if options.centers_given else pilot).centers
+            yield [Possibilistic(V, pilot.m, pilot.delta2, gamma, a, b, float(eta))]
 
-@dataclass(frozen=True)
-class _Terms:
-    """The caller's constants. A state's memory holds those from the data: delta^2 and gamma."""
-
-    a: float
-    b: float
-    eta: float
-    noise_distance: _robust.NoiseDistance
-
-    def begin(self, outset: Outset, m: float) -> list[State]:
-        pool, firsts = outset.pool, _robust.begin(self.noise_distance, outset, m)
-        pilot = fitting.best_run(
-            noise.step, pool, pool, m, firsts, fitting.MAX_ITER, fitting.TOL, progress=False
-        ).state
-        points, weights = pool.dense
-        D2, delta2 = squared_distances(points, pilot.centers), pilot.memory
-        pull = weights[:, None] * noise.share_out(D2, delta2, m)[0][:, :-1] ** m
-        gamma = (pull * D2).sum(axis=0) / np.maximum(pull.sum(axis=0), 1e-300)
-        first = firsts[0] if outset.init == "given" else pilot
-        return [State(first.centers, memory=(delta2, np.maximum(gamma, SMALLEST_GAMMA)))]
-
-    def share_out(
-        self, D2: Array, m: float, delta2: float, gamma: Array
-    ) -> tuple[Array, Array, Array, Array]:
-        """Return the memberships, the typicalities, the pulls and what each sample adds to J."""
-        U = memberships_from_distances(D2, m)
-        with np.errstate(over="ignore"):  # an overflow is a typicality of 0
-            T = 1 / (1 + (self.b * D2 / gamma) ** (1 / (self.eta - 1)))
-        shared, typical = U**m, self.b * T**self.eta
-        plain_costs = (shared * D2).sum(axis=1)
-        costs = (typical * D2 + gamma * (1 - T) ** self.eta).sum(axis=1)
-        pull = self.a * shared * (plain_costs <= delta2)[:, None] + typical
-        return U, T, pull, costs + self.a * np.minimum(plain_costs, delta2)
-
-    def step(self, samples: Samples, m: float, state: State) -> State:
-        points, weights = samples.dense
-        D2, (delta2, gamma) = squared_distances(points, state.centers), state.memory
-        _, _, pull, costs = self.share_out(D2, m, delta2, gamma)
-        V = balance(points, weights[:, None] * pull, state.centers)
-        moved = shift(state.centers, V, D2, weights, delta2)
-        return State(V, float(weights @ costs), moved, state.memory)
-
-    def finish(self, samples: Samples, m: float, state: State, order: NDArray[np.intp]) -> Outcome:
-        (points, weights), scale = samples.dense, samples.units.scale
-        D2, (delta2, gamma) = squared_distances(points, state.centers[order]), state.memory
-        U, T, _, costs = self.share_out(D2, m, delta2, gamma[order])
-        details = {
-            "typicalities": T,
-            "gamma": gamma[order] * scale * scale,
-            "noise_distance": delta2**0.5 * scale,
-        }
-        return Outcome(U, float(weights @ costs), details, noise=D2.min(axis=1) > delta2)
+    return fit(starts, X, n_clusters, m, options)

@@ -1,37 +1,94 @@
 """Gustafson-Kessel: each cluster learns its own ellipsoid, and measures distance by it."""
 
-from dataclasses import dataclass
-from typing import Unpack
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from fcmlib.engine import State
-from fcmlib.fitting import Fuzzifier, Method, Options, Outcome, Outset, candidates, fit, warn
+from fcmlib._fit import (
+    Fuzzifier,
+    Model,
+    Problem,
+    Samples,
+    Step,
+    Units,
+    fit,
+    relative_shift,
+    weighted_means,
+)
+from fcmlib._fit.iteration import NEARLY_SETTLED, iterate
+from fcmlib._fit.options import Options
+from fcmlib._fit.search import lowest
 from fcmlib.formulas import Array, memberships_from_distances, squared_distances
-from fcmlib.moves import balance, shift
 from fcmlib.result import Clustering
-from fcmlib.samples import Samples
+from fcmlib.variants._pilot import TRIAL_PASSES, fuzzifiers_from, plain_fcm, shortlist
+from fcmlib.variants._subspace import THINNEST, Subspace
 
-# A variance below this part of the largest is rounding, not shape.
-THINNEST = 1e-12
+# A fall in the log-likelihood of each sample that is more than a few borderline labels cause.
+LESS_LIKELY = 0.1
+
+
+@dataclass(frozen=True)
+class GustafsonKessel(Model):
+    log_norms: Array  # the matrix logarithm of each A_k in the subspace; its trace is 0
+    space: Subspace
+
+    def squared_distances(self, X: Array) -> Array:
+        """Return each cluster's squared Mahalanobis distances, ``(x - v)' A (x - v)``."""
+        pairs = zip(self.centers, self.space.basis @ _exp(self.log_norms / 2), strict=True)
+        return np.array([((root.T @ (X - v).T) ** 2).sum(axis=0) for v, root in pairs]).T
+
+    def memberships(self, X: Array) -> Array:
+        return memberships_from_distances(self.squared_distances(X), self.m)
+
+    def step(self, samples: Samples) -> Step[Self]:
+        X, weights, V, m = samples.points, samples.weights, self.centers, self.m
+        basis, prior = self.space
+        D2 = self.squared_distances(X)
+        pull = weights[:, None] * memberships_from_distances(D2, m) ** m
+        moved = weighted_means(X, pull, V)
+        scatters = _scatters((basis.T @ X.T).T, moved @ basis, pull) + prior
+        logs = _best_log_norms(scatters)
+        old, new = _exp(self.log_norms), _exp(logs)
+        # Where THINNEST has widened a flat cluster, the old shape may be the cheaper one.
+        stays = (scatters * old).sum(axis=(1, 2)) < (1 - 1e-12) * (scatters * new).sum(axis=(1, 2))
+        logs[stays], new[stays] = self.log_norms[stays], old[stays]
+        # The arms of a cross still turn when their centres have long been at rest.
+        turn = np.linalg.norm(new - old, axis=(1, 2)) / np.linalg.norm(new, axis=(1, 2))
+        shift = max(relative_shift(V @ basis, moved @ basis, D2, weights), turn.max())
+        J = (pull * D2).sum() + (prior * old).sum()
+        return Step(replace(self, centers=moved, log_norms=logs), J, shift)
+
+    def details(self, samples: Samples, U: Array, units: Units) -> dict[str, Any]:
+        pull = samples.weights[:, None] * self.memberships(samples.points) ** self.m
+        F = _scatters(samples.points, self.centers, pull / np.maximum(pull.sum(axis=0), 1e-300))
+        A = self.space.basis @ _exp(self.log_norms) @ self.space.basis.T
+        return {"norm_matrices": A, "covariances": F * units.scale * units.scale}
 
 
 def gustafson_kessel(
-    X: ArrayLike, n_clusters: int, *, m: Fuzzifier = "auto", **options: Unpack[Options]
+    X: ArrayLike, n_clusters: int, *, m: Fuzzifier = "auto", **options: Any
 ) -> Clustering:
     """Cluster the rows of `X` into ellipsoids of equal volume and any shape (chapter 11).
 
     Minimises ``J = sum u_ik^m (x_i - v_k)' A_k (x_i - v_k)`` with ``det A_k = 1`` (Gustafson
-    and Kessel, 1978). Constant and collinear columns are allowed: the determinant is taken
-    over the directions in which the data vary. Flat clusters cost almost nothing, so leave
-    out columns with only a few distinct values, or the clusters will follow them.
+    and Kessel, 1978). The determinant is taken over the directions in which the data vary by
+    more than their rounding, so constant columns, and ones that add up to 100, are allowed.
+    Flat clusters cost almost nothing, so leave out columns with only a few distinct values.
+
+    Shapes in p dimensions need p (p + 1) rows for each cluster. With fewer, every cluster is
+    lent the missing number from a round cloud, which pulls its shape towards round, and J
+    includes their cost. With very few rows the method becomes plain FCM.
 
     Parameters
     ----------
     X, n_clusters, m, **options
-        As for `fuzzy_cmeans`, but `X` must be in memory. Your own centres start round. Other
-        starts are tried twice: round, and shaped like the data around random samples.
+        As for `fuzzy_cmeans`, but `X` must be in memory. Your own centres start round. Otherwise
+        the starts are plain FCM's answer, round clusters, and shapes found around random samples.
+        The lowest J wins, among those whose clusters, as Gaussians, are about as likely as
+        plain FCM's or more. If there is none, "auto" lowers m.
 
     Returns
     -------
@@ -46,117 +103,87 @@ def gustafson_kessel(
     array([[4.5, 0. ],
            [4.5, 1. ]])
     """
-    return fit(Method(_step, _finish, _begin), X, n_clusters, candidates(m), **options)
+    return fit(_starts, X, n_clusters, m, options)
 
 
-@dataclass(frozen=True)
-class _Shapes:
-    """A cluster's distance is the length of ``(x - v) @ basis @ stretch``.
-
-    In the p x r `basis` the data are round and have no idle direction. Each of the c r x r
-    `stretches` has determinant 1.
-    """
-
-    basis: Array
-    stretches: Array
-
-    def squared_distances(self, points: Array, V: Array) -> Array:
-        maps = self.basis @ self.stretches
-        pairs = zip(V, maps, strict=True)
-        return np.column_stack([(((points - v) @ each) ** 2).sum(axis=1) for v, each in pairs])
-
-
-def _scatters(points: Array, V: Array, pull: Array) -> Array:
+def _scatters(X: Array, V: Array, pull: Array) -> Array:
     """Return each cluster's ``sum pull (x - v)(x - v)'``."""
-    return np.array([(points - v).T * w @ (points - v) for v, w in zip(V, pull.T, strict=True)])
+    offsets = (X - v for v in V)
+    return np.array([each.T * w @ each for each, w in zip(offsets, pull.T, strict=True)])
 
 
-def _stretches(scatters: Array) -> Array:
-    """Return the maps of determinant 1 that make each scatter round."""
+def _best_log_norms(scatters: Array) -> Array:
+    """Return the logarithm of ``det(F)^(1/p) F^-1`` for each scatter F."""
     variances, axes = np.linalg.eigh(scatters)
-    lengths = np.maximum(variances, THINNEST * variances[:, -1:] + 1e-300) ** 0.5
-    return axes * (np.exp(np.log(lengths).mean(axis=1, keepdims=True)) / lengths)[:, None]
+    logs = np.log(np.maximum(variances, THINNEST * variances[:, -1:] + 1e-300))
+    return axes * (logs.mean(axis=1, keepdims=True) - logs)[:, None] @ axes.mT
 
 
-def _round_shape(samples: Samples) -> tuple[Array, Array]:
-    """Return the basis of `_Shapes`, and the stretch that gives ordinary distance in it."""
-    points, weights = samples.dense
-    covariance = np.atleast_2d(np.cov(points.T, aweights=weights, bias=True))
-    deviations = covariance.diagonal() ** 0.5
-    level = np.abs(samples.units.outward(weights @ points / weights.sum())) / samples.units.scale
-    varies = deviations > 1e-14 * level
-    if not varies.any():
-        return np.eye(len(varies)), np.eye(len(varies))
-    # Judge collinearity on correlations, so that a column in small units is not lost.
-    inverse = np.divide(1, deviations, out=np.zeros(len(varies)), where=varies)
-    variances, axes = np.linalg.eigh(covariance * inverse * inverse[:, None])
-    kept = variances > THINNEST * variances[-1]
-    lengths, axes = variances[kept] ** 0.5, axes[:, kept]
-    back = np.linalg.qr(deviations[:, None] * axes * lengths).R.T
-    volume = np.exp(np.linalg.slogdet(back)[1] / len(back))
-    return inverse[:, None] * axes / lengths * volume, back / volume
+def _exp(logs: Array) -> Array:
+    values, axes = np.linalg.eigh(logs)
+    return axes * np.exp(values)[:, None] @ axes.mT
 
 
-def _begin(outset: Outset, m: float) -> list[State]:
-    basis, ordinary = _round_shape(outset.samples)
-    c, needed = outset.pool.n_clusters, len(ordinary) + 1
-    if len(outset.pool.X) < c * needed:
-        warn(
-            f"Each cluster needs at least {needed} distinct samples to fix its shape, and there "
-            f"are {len(outset.pool.X)} in all. Use fewer features, or fuzzy_cmeans."
-        )
-    round_shapes = _Shapes(basis, np.array([ordinary] * c))
-    firsts = [State(first.centers, memory=round_shapes) for first in outset.firsts]
-    if outset.init == "given":
-        return firsts
-    return firsts + [_local_start(outset.pool, basis, outset.rng) for _ in firsts]
+def _starts(problem: Problem) -> Iterator[list[GustafsonKessel]]:
+    pool, m = problem.pool, problem.fuzzifiers[0]
+    space, round_shape = Subspace.of(pool, problem.units)
+    round_logs = _best_log_norms(round_shape[None]).repeat(pool.n_clusters, axis=0)
+    plain, drawn = plain_fcm(problem, pool), problem.initial_centers
+    first, *rivals = (GustafsonKessel(V, m, round_logs, space) for V in [plain.centers, *drawn])
+    if problem.options.centers_given:
+        first, rivals = rivals[0], []
+    elif space.prior.any():  # the shapes will stay nearly round, so plain FCM did the searching
+        rivals = []
+    rivals = shortlist(rivals + [_local_start(pool, m, space, problem.rng) for _ in rivals], pool)
+    fuzzifiers = fuzzifiers_from(plain, problem) if space.prior.any() else problem.fuzzifiers
+    if problem.options.centers_given:
+        yield from ([replace(first, m=m)] for m in fuzzifiers)
+        return
+    # J gives all clusters one volume, so it can gain by slicing a large one and losing a small.
+    # Pass over any start, and any m, that ends in clusters far less likely than plain FCM's.
+    least = _log_likelihood(plain, pool, space) - LESS_LIKELY
+    passes = 3 * TRIAL_PASSES if pool.is_large else Options.max_iter
+    for m in fuzzifiers:
+        models = [replace(model, m=m) for model in [first, *rivals]]
+        runs = [iterate(model, pool, passes, NEARLY_SETTLED) for model in models]
+        likely = [_log_likelihood(run.model, pool, space) >= least for run in runs]
+        if any(likely) or m == fuzzifiers[-1]:
+            J = [run.objectives[-1] for run in runs]
+            best = lowest(list(np.where(likely, J, np.inf)) if any(likely) else J)
+            yield [runs[best].model if pool.is_large else models[best]]
 
 
-def _local_start(pool: Samples, basis: Array, rng: np.random.Generator) -> State:
+def _log_likelihood(model: Model, pool: Samples, space: Subspace) -> float:
+    """Score the hardened clusters as Gaussians, each with its own share and shape, per sample."""
+    X, labels = pool.points @ space.basis, model.memberships(pool.points).argmax(axis=1)
+    members = (labels[:, None] == np.unique(labels)) * pool.weights[:, None]
+    sizes = members.sum(axis=0)
+    scatters = _scatters(X, members.T @ X / sizes[:, None], members) + space.prior
+    variances = np.linalg.eigvalsh(scatters) / sizes[:, None]
+    volumes = np.log(np.maximum(variances, THINNEST * X.var(axis=0).max() + 1e-300)).sum(axis=1)
+    return float(np.average(np.log(sizes) - volumes / 2, weights=sizes))
+
+
+def _local_start(
+    pool: Samples, m: float, space: Subspace, rng: np.random.Generator
+) -> GustafsonKessel:
     """Seed as k-means++ does, but measure by the shape of the data around each seed."""
-    points, weights = pool.dense
-    rounded, n_near = points @ basis, max(len(points) // (4 * pool.n_clusters), 2 * len(basis.T))
+    X, weights, basis = pool.points, pool.weights, space.basis
+    rounded = (basis.T @ X.T).T
+    n_near = min(max(len(X) // (4 * pool.n_clusters), 2 * len(basis.T)), len(X))
     V: list[Array] = []
-    stretches, costs = [], np.full(len(points), np.inf)
+    logs, costs = [], np.full(len(X), np.inf)
     for _ in range(pool.n_clusters):
         chances = weights * costs if V and costs.any() else weights
-        drawn = rounded[rng.choice(len(points), 4, p=chances / chances.sum())]
-        ranks = squared_distances(rounded, drawn).argsort(axis=0, kind="stable").argsort(axis=0)
-        pull = weights[:, None] * (ranks < n_near)
-        means = pull.T @ points / pull.sum(axis=0)[:, None]
-        shapes = _Shapes(basis, _stretches(_scatters(rounded, means @ basis, pull)))
-        left = np.minimum(shapes.squared_distances(points, means), costs[:, None])
+        D2 = squared_distances(rounded, rounded[rng.choice(len(X), 4, p=chances / chances.sum())])
+        pull = weights[:, None] * (np.partition(D2, n_near - 1, axis=0)[n_near - 1] >= D2)
+        means = pull.T @ X / pull.sum(axis=0)[:, None]
+        shapes = _best_log_norms(_scatters(rounded, means @ basis, pull))
+        left = np.minimum(
+            GustafsonKessel(means, m, shapes, space).squared_distances(X), costs[:, None]
+        )
         best = (weights @ left).argmin()
         V.append(means[best])
-        stretches.append(shapes.stretches[best])
+        logs.append(shapes[best])
         costs = left[:, best]
-    return State(np.array(V), memory=_Shapes(basis, np.array(stretches)))
-
-
-def _step(samples: Samples, m: float, state: State) -> State:
-    points, weights = samples.dense
-    basis, old = state.memory.basis, state.memory.stretches
-    D2 = state.memory.squared_distances(points, state.centers)
-    pull = weights[:, None] * memberships_from_distances(D2, m) ** m
-    V = balance(points, pull, state.centers)
-    scatters = _scatters(points @ basis, V @ basis, pull)
-    new = _stretches(scatters)
-    # Where THINNEST has widened a flat cluster, the old shape may be the cheaper one.
-    old_cost, new_cost = ((scatters @ each * each).sum(axis=(1, 2)) for each in (old, new))
-    new = np.where((old_cost < (1 - 1e-12) * new_cost)[:, None, None], old, new)
-    # The arms of a cross still turn when their centres have long been at rest.
-    before, after = old @ old.mT, new @ new.mT
-    turn = np.linalg.norm(after - before, axis=(1, 2)) / np.linalg.norm(after, axis=(1, 2))
-    moved = max(shift(state.centers @ basis, V @ basis, D2, weights), turn.max())
-    return State(V, float((pull * D2).sum()), moved, _Shapes(basis, new))
-
-
-def _finish(samples: Samples, m: float, state: State, order: NDArray[np.intp]) -> Outcome:
-    (points, weights), scale = samples.dense, samples.units.scale
-    V, shapes = state.centers[order], _Shapes(state.memory.basis, state.memory.stretches[order])
-    D2 = shapes.squared_distances(points, V)
-    U = memberships_from_distances(D2, m)
-    pull, maps = weights[:, None] * U**m, shapes.basis @ shapes.stretches
-    covariances = _scatters(points, V, pull / np.maximum(pull.sum(axis=0), 1e-300))
-    details = {"norm_matrices": maps @ maps.mT, "covariances": covariances * scale * scale}
-    return Outcome(U, float((pull * D2).sum()), details)
+    return GustafsonKessel(np.array(V), m, np.array(logs), space)

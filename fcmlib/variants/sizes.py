@@ -1,24 +1,66 @@
 """Size-aware fuzzy c-means: a large cluster's claims count for more than a small one's."""
 
-from typing import Unpack
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from fcmlib import starts
-from fcmlib.engine import State
-from fcmlib.fitting import Fuzzifier, Method, Options, Outcome, Outset, candidates, fit
-from fcmlib.formulas import Array, closeness, squared_distances
-from fcmlib.moves import balance, shift
+from fcmlib._fit import (
+    Fuzzifier,
+    Model,
+    Problem,
+    Samples,
+    Step,
+    Units,
+    fit,
+    relative_shift,
+    weighted_means,
+)
+from fcmlib._fit.starts import spread_centers
+from fcmlib.formulas import Array, memberships_from_distances, squared_distances
 from fcmlib.result import Clustering
-from fcmlib.samples import Samples
+from fcmlib.variants._pilot import plain_fcm, shortlist
 
 # A cluster of equal samples costs nothing, and would otherwise be given no size at all.
 SMALLEST_SIZE = 1e-12
 
 
+@dataclass(frozen=True)
+class SizeAware(Model):
+    log_sizes: Array
+    usual_m = 1.5
+    seeks_small_clusters = True
+
+    @property
+    def sizes(self) -> Array:
+        return np.exp(self.log_sizes - np.logaddexp.reduce(self.log_sizes))
+
+    def memberships(self, X: Array) -> Array:
+        return memberships_from_distances(self._costs(squared_distances(X, self.centers)), self.m)
+
+    def _costs(self, D2: Array) -> Array:
+        """Return ``alpha^(1-m) d^2``, over a common factor that keeps it from overflowing."""
+        return D2 * (self.sizes.min() / self.sizes) ** (self.m - 1)
+
+    def step(self, samples: Samples) -> Step[Self]:
+        X, weights, V, m = samples.points, samples.weights, self.centers, self.m
+        D2 = squared_distances(X, V)
+        pull = weights[:, None] * memberships_from_distances(self._costs(D2), m) ** m
+        J = (pull * D2).sum(axis=0) @ self.sizes ** (1 - m)
+        moved = weighted_means(X, pull, V)
+        S = (pull * squared_distances(X, moved)).sum(axis=0)
+        after = replace(self, centers=moved, log_sizes=_log_sizes(S, m))
+        resized = np.abs(after.sizes - self.sizes).max()
+        return Step(after, J, max(relative_shift(V, moved, D2, weights), resized))
+
+    def details(self, samples: Samples, U: Array, units: Units) -> dict[str, Any]:
+        return {"sizes": self.sizes}
+
+
 def size_aware_cmeans(
-    X: ArrayLike, n_clusters: int, *, m: Fuzzifier = "auto", **options: Unpack[Options]
+    X: ArrayLike, n_clusters: int, *, m: Fuzzifier = "auto", **options: Any
 ) -> Clustering:
     """Cluster the rows of `X` into groups of very different sizes (chapter 11).
 
@@ -29,11 +71,11 @@ def size_aware_cmeans(
     ----------
     X, n_clusters, **options
         As for `fuzzy_cmeans`, but `X` must be in memory. A "k-means++" start merges many small
-        pieces of the data; other starts begin with equal sizes.
+        pieces of the data, and plain FCM's answer is tried too; other starts have equal sizes.
     m : float or "auto"
-        The larger m, the more the sizes count. "auto" begins at 1.5, since at 2 a large cluster
-        takes the fringe of a small one. It goes lower if clusters coincide, or if one loses most
-        of the samples nearest to it. If a large cluster is still cut in two, try 2.
+        The larger m, and the more features, the more the sizes count, until J prefers one huge
+        cluster and some single samples. So "auto" begins at ``1 + 1 / p``, and at most at 1.5.
+        If a large cluster is still cut in two, try ``1 + 2 / p``.
 
     Returns
     -------
@@ -47,26 +89,29 @@ def size_aware_cmeans(
     >>> np.bincount(size_aware_cmeans(unequal_blobs()[0], 2).labels)
     array([2000,   40])
     """
-    fuzzifiers = candidates(m)[1:] or candidates(m)  # "auto" skips 2
-    return fit(Method(_step, _finish, _begin), X, n_clusters, fuzzifiers, **options)
+    return fit(_starts, X, n_clusters, m, options)
 
 
-def _begin(outset: Outset, m: float) -> list[State]:
-    if outset.init == "k-means++":
-        return [_merged_start(outset.pool, m, outset.rng) for _ in outset.firsts]
-    c = outset.pool.n_clusters
-    return [State(first.centers, memory=np.full(c, 1 / c)) for first in outset.firsts]
+def _starts(problem: Problem) -> Iterator[list[SizeAware]]:
+    pool, options, fuzzifiers = problem.pool, problem.options, problem.fuzzifiers
+    if len(fuzzifiers) > 1:
+        fuzzifiers = tuple(1 + (m - 1) / max(pool.points.shape[1], 2) for m in fuzzifiers)
+    merging = not options.centers_given and options.init == "k-means++"
+    centers = [plain_fcm(problem, pool).centers] if merging else problem.initial_centers
+    for m in fuzzifiers:
+        merged = [_merged_start(pool, m, problem.rng) for _ in range(options.n_init * merging)]
+        yield shortlist([SizeAware(V, m, np.zeros(len(V))) for V in centers] + merged, pool)
 
 
-def _merged_start(pool: Samples, m: float, rng: np.random.Generator) -> State:
+def _merged_start(pool: Samples, m: float, rng: np.random.Generator) -> SizeAware:
     """Cut the data into many pieces, so that a small cluster gets one, and merge them down to c.
 
     With the best sizes, a hard partition has ``J = (sum_k S_k^(1/m))^m``, where S_k is a
     piece's sum of squared distances. Each merge is the one that raises this least.
     """
-    points, weights = pool.dense
+    points, weights = pool.points, pool.weights
     n_pieces = min(3 * pool.n_clusters + 6, len(points))
-    V = starts.spread_centers(Samples.ready(points, weights, n_pieces), rng)
+    V = spread_centers(Samples(points, weights, n_pieces), rng)
     D2 = squared_distances(points, V)
     piece = D2.argmin(axis=1)
     mass = np.bincount(piece, weights, n_pieces) + 1e-300
@@ -79,37 +124,10 @@ def _merged_start(pool: Samples, m: float, rng: np.random.Generator) -> State:
         V[k] = np.average(V[[k, j]], axis=0, weights=mass[[k, j]])
         mass[k], S[k] = mass[k] + mass[j], joint[k, j]
         V, mass, S = (np.delete(each, j, axis=0) for each in (V, mass, S))
-    return State(V, memory=_best_sizes(S, m))
+    return SizeAware(V, m, _log_sizes(S, m))
 
 
-def _best_sizes(S: Array, m: float) -> Array:
+def _log_sizes(S: Array, m: float) -> Array:
+    """Return the logarithms of the best sizes for clusters whose parts of the plain J are S."""
     roots = S ** (1 / m) if S.any() else np.ones(len(S))
-    return np.maximum(roots / roots.sum(), SMALLEST_SIZE)
-
-
-def _share_out(D2: Array, sizes: Array, m: float) -> tuple[Array, Array]:
-    """Return the memberships, and the factor ``alpha^(1-m) u^m`` that J puts on each d^2."""
-    claims = sizes * closeness(D2) ** (1 / (m - 1))
-    U = claims / claims.sum(axis=1, keepdims=True)
-    return U, (U / sizes) ** m * sizes
-
-
-def _step(samples: Samples, m: float, state: State) -> State:
-    points, weights = samples.dense
-    D2, sizes = squared_distances(points, state.centers), state.memory
-    U, factors = _share_out(D2, sizes, m)
-    pull = weights[:, None] * U**m
-    V = balance(points, pull, state.centers)
-    resized = _best_sizes((pull * squared_distances(points, V)).sum(axis=0), m)
-    moved = max(shift(state.centers, V, D2, weights), np.abs(resized - sizes).max())
-    return State(V, float(weights @ (factors * D2).sum(axis=1)), moved, resized)
-
-
-def _finish(samples: Samples, m: float, state: State, order: NDArray[np.intp]) -> Outcome:
-    points, weights = samples.dense
-    D2, sizes = squared_distances(points, state.centers[order]), state.memory[order]
-    U, factors = _share_out(D2, sizes, m)
-    nearest = D2.argmin(axis=1)
-    kept_minus_lost = np.bincount(nearest, np.where(U.argmax(axis=1) == nearest, weights, -weights))
-    J = float(weights @ (factors * D2).sum(axis=1))
-    return Outcome(U, J, {"sizes": sizes}, too_fuzzy=bool(kept_minus_lost.min() < 0))
+    return np.log(np.maximum(roots / roots.sum(), SMALLEST_SIZE))

@@ -5,8 +5,6 @@ import shutil
 import pytest
 from nbformat.v4 import new_code_cell, new_output
 
-pytestmark = pytest.mark.slow
-
 STUBBORN = """while True:
         try:
             while True: pass
@@ -31,6 +29,7 @@ def marks(row):
     return [int(row[name]) for name in ["double", "quadruple", "negate"]]
 
 
+@pytest.mark.slow
 def test_a_mishap_costs_one_question(room):
     for name, (body, _) in MISHAPS.items():
         room.hand_in(name, room.solved(double=body))
@@ -45,6 +44,7 @@ def test_a_mishap_costs_one_question(room):
         assert not any(hidden in room.feedback(name) for hidden in ["secret", "7919", "2 * x"])
 
 
+@pytest.mark.slow
 def test_earlier_work_is_restored_after_a_crash(room):
     notebook = room.solved(quadruple="import os; os.abort()", negate="return helper(x)")
     notebook.cells.insert(2, new_code_cell("def helper(x): return x - double(x) * math.cos(0)"))
@@ -52,6 +52,7 @@ def test_earlier_work_is_restored_after_a_crash(room):
     assert marks(room.grade()["ada"]) == [1, 0, 3]
 
 
+@pytest.mark.slow
 def test_an_error_inside_a_model_answer_does_not_quote_it(room):
     quoting = """try: double(None)
     except TypeError: raise ValueError(__import__("traceback").format_exc())"""
@@ -61,6 +62,7 @@ def test_an_error_inside_a_model_answer_does_not_quote_it(room):
     assert "2 * x" not in room.feedback("ada")
 
 
+@pytest.mark.slow
 def test_code_that_fills_the_memory_is_stopped(room, monkeypatch):
     monkeypatch.setattr("classroom.kernel.MEMORY_LIMIT", 300 * 2**20)
     hoard = "kept = []\n    while True: kept.append(b'x' * 10**6)"
@@ -69,6 +71,7 @@ def test_code_that_fills_the_memory_is_stopped(room, monkeypatch):
     assert (marks(row), row["status"]) == ([0, 2, 3], "kernel died")
 
 
+@pytest.mark.slow
 def test_edited_tests_and_stored_outputs_earn_nothing(room):
     blank = room.solved(**dict.fromkeys(["double", "quadruple", "negate"], "pass"))
     room.cell(blank, "double").source = "assert True"
@@ -95,6 +98,7 @@ def test_untidy_but_right_earns_everything(room):
     assert [path.name for path in room.folder.iterdir()] == ["ada.ipynb"]
 
 
+@pytest.mark.slow
 def test_nobody_is_graded_against_a_broken_solution(room):
     source = room.course.source("tiny")
     source.write_text(source.read_text().replace("import math", "import no_such_module"))
@@ -105,6 +109,7 @@ def test_nobody_is_graded_against_a_broken_solution(room):
 
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
+@pytest.mark.slow
 def test_pages_in_a_browser_show_text_and_fetch_nothing(desk):
     from playwright.sync_api import sync_playwright
 

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from fcmlib import formulas, fuzzy_cmeans, moves
+from fcmlib import formulas, fuzzy_cmeans
+from fcmlib._fast.blocks import relative_move
 from fcmlib.formulas import Array
 from fcmlib.teaching.checks.advice import (
     INTEGERS,
@@ -144,7 +145,7 @@ def _check_fit(answer: Callable[..., Any]) -> None:
             "gap_distances": _distances_by_library,
             "memberships": lambda D2, m: formulas.memberships_from_distances(D2, m),
             "gap_centers": _centers_by_library,
-            "longest_move": lambda V_old, V_new: moves.relative_shift(V_old, V_new, spread=1),
+            "longest_move": lambda V_old, V_new: relative_move(V_old, V_new, misfit=1),
         },
     )
 

@@ -32,7 +32,7 @@ def _check_membership_maps(answer: Callable[..., Any]) -> None:
     }
     clues = {
         "The image and the centres must each become a table with one column: reshape(-1, 1).": (
-            "Error.*(dimension|broadcast|indices)"
+            "Error.*(dimension|broadcast|indices|n x p)"
         )
     }
     floats = {"image": IMAGE.astype(float), "centers": centers.astype(float), "m": 4}

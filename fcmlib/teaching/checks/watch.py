@@ -12,7 +12,7 @@ LIBRARIES = ("fcmlib", "skfuzzy", "sklearn")
 
 @contextmanager
 def tracing(trace: Callable[..., Any] | None) -> Iterator[None]:
-    """Trace the block, and silence its warnings, which nbgrader would count as failure."""
+    """Trace the block, and silence its warnings, which would bury the check's own advice."""
     previous = sys.gettrace()
     with warnings.catch_warnings(action="ignore"):
         sys.settrace(trace)

@@ -1,0 +1,33 @@
+from . import formulas, loops, relations, validity
+from .choosing import Choice, choose_n_clusters
+from .cmeans import fuzzy_cmeans, kmeans
+from .estimator import FuzzyCMeans
+from .images import Segmentation, read_image, segment
+from .matlab import fcm
+from .recognizer import Recognition, recognize
+from .result import Clustering, ClusteringWarning
+from .variants import gustafson_kessel, noise_clustering, pfcm, size_aware_cmeans
+
+__all__ = [
+    "Choice",
+    "Clustering",
+    "ClusteringWarning",
+    "FuzzyCMeans",
+    "Recognition",
+    "Segmentation",
+    "choose_n_clusters",
+    "fcm",
+    "formulas",
+    "fuzzy_cmeans",
+    "gustafson_kessel",
+    "kmeans",
+    "loops",
+    "noise_clustering",
+    "pfcm",
+    "read_image",
+    "recognize",
+    "relations",
+    "segment",
+    "size_aware_cmeans",
+    "validity",
+]

@@ -1,0 +1,131 @@
+"""The fast pass of chapter 14: both updates on one block at a time, keeping only sums.
+
+With r the ratio of a sample's nearest squared distance to each of the others, and
+``share = r ** (1 / (m - 1))``, its memberships are ``share / sum(share)``, their m-th powers
+``share * r / sum(share) ** m``, and its part of J ``nearest * sum(share) ** (1 - m)``.
+At m = 2 the share is r itself, and no power is taken. m = 1 stands for k-means.
+"""
+
+from functools import cache, partial, reduce
+from importlib.util import find_spec
+from operator import add
+
+import numpy as np
+
+from fcmlib import formulas
+from fcmlib._fast.samples import Block, Samples
+from fcmlib.formulas import Array
+
+# |x|^2 - 2 x.v + |v|^2 loses a digit for each factor of ten by which it falls below |x|^2.
+CANCELLATION = 1e-6
+# At m = 2, 1.5, 1.25, ..., the power 1 / (m - 1) is so many squarings.
+SQUARINGS = {1 + 0.5**count: count for count in range(12)}
+# With more features than this, the matrix product beats compiled loops.
+MOST_COMPILED_FEATURES = 128
+# NumPy finds about this many memberships in the time that loading the compiled pass takes.
+REPAYS_COMPILING = 2e8
+TYPICAL_PASSES = 30
+_memberships_found = 0
+
+
+def step(samples: Samples, V: Array, m: float) -> tuple[Array, float, float]:
+    """Return the moved centres, J at `V`, and the `relative_move`."""
+    if _compiling_pays(samples, m):
+        from fcmlib._fast import compiled
+
+        V, squarings = np.ascontiguousarray(V), SQUARINGS[m]
+        parts = samples.map(lambda b: compiled.sums(b.columns, b.weights, V, squarings))
+    else:
+        parts = samples.map(partial(_sums, V=V, expanded=_expand(V), m=m))
+    sums, J, misfit = (reduce(add, part) for part in zip(*parts, strict=True))
+    moved = np.divide(sums[:, :-1], sums[:, -1:], out=V.copy(), where=sums[:, -1:] > 0)
+    return moved, float(J), relative_move(V, moved, misfit / samples.total_weight)
+
+
+def memberships(samples: Samples, V: Array, m: float) -> Array:
+    """Form the whole n x c table of memberships."""
+
+    def rows_of(block: Block) -> Array:
+        shares = _shares(_closeness(block, V, _expand(V))[0], m)
+        shares *= 1 / shares.sum(axis=0)
+        return shares.T
+
+    return samples.table(rows_of)
+
+
+def squared_distances(block: Block, V: Array) -> Array:
+    """Return `formulas.squared_distances` on its side, c x b, from one matrix product."""
+    return _distances(block, V, _expand(V))[0]
+
+
+def relative_move(old: Array, new: Array, misfit: float) -> float:
+    """Measure the longest move of a centre against the root of a mean squared distance."""
+    # A move no larger than the rounding of the coordinates is no move.
+    moves = np.maximum(np.abs(new - old) - 1e-14 * np.abs(new), 0)
+    return float((moves**2).sum(axis=1).max()) ** 0.5 / max(float(misfit) ** 0.5, 1e-150)
+
+
+def _compiling_pays(samples: Samples, m: float) -> bool:
+    """Count this pass, and say whether the work so far and to come is worth loading Numba for."""
+    global _memberships_found
+    size = len(samples) * samples.n_clusters
+    if m not in SQUARINGS or samples.X.shape[1] > MOST_COMPILED_FEATURES:
+        return False
+    _memberships_found += size
+    return _memberships_found + TYPICAL_PASSES * size > REPAYS_COMPILING and _has_numba()
+
+
+@cache
+def _has_numba() -> bool:
+    return find_spec("numba") is not None
+
+
+def _expand(V: Array) -> Array:
+    """Return the rows ``[-2 v, |v|^2, 1]``, whose product with a block is squared distances."""
+    return np.concatenate([-2 * V, (V * V).sum(axis=1, keepdims=True), np.ones((len(V), 1))], 1)
+
+
+def _distances(block: Block, V: Array, expanded: Array) -> tuple[Array, Array]:
+    D2 = expanded @ block.columns
+    nearest = D2.min(axis=0)
+    (inexact,) = np.nonzero(nearest <= CANCELLATION * block.columns[-1])
+    if inexact.size:
+        exact = formulas.squared_distances(block.points[inexact], V)
+        D2[:, inexact], nearest[inexact] = exact.T, exact.min(axis=1)
+    return D2, nearest
+
+
+def _closeness(block: Block, V: Array, expanded: Array) -> tuple[Array, Array]:
+    """Return `formulas.closeness` of a block, as c x b, and its nearest squared distances."""
+    D2, nearest = _distances(block, V, expanded)
+    if nearest.all():
+        return np.divide(nearest, D2, out=D2), nearest
+    return formulas.closeness(D2.T).T, nearest
+
+
+def _shares(ratios: Array, m: float) -> Array:
+    if m == 1:
+        return (ratios.argmax(axis=0) == np.arange(len(ratios))[:, None]).astype(float)
+    if m not in SQUARINGS:
+        return ratios ** (1 / (m - 1))
+    shares = ratios
+    for _ in range(SQUARINGS[m]):
+        shares = np.square(shares, out=None if shares is ratios else shares)
+    return shares
+
+
+def _sums(block: Block, V: Array, expanded: Array, m: float) -> tuple[Array, float, float]:
+    """Return the block's ``sum u^m [x, 1]``, its J, and its total nearest squared distance."""
+    ratios, nearest = _closeness(block, V, expanded)
+    shares = _shares(ratios, m)
+    inverse = np.reciprocal(shares.sum(axis=0))
+    factor = block.weights * (inverse if m == 2 else inverse ** (m - 1))
+    J = nearest @ factor
+    factor *= inverse
+    pull, summed = np.multiply(shares, ratios, out=shares), block.columns[:-1]
+    # The factor belongs to the sample, so it can multiply whichever table is smaller.
+    if len(summed) < len(pull):
+        summed = summed * factor
+    else:
+        pull *= factor
+    return (summed @ pull.T).T, float(J), float(nearest @ block.weights)

@@ -1,0 +1,134 @@
+"""Where a fit starts: the rows that restarts are tried on, and the first centres."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from fcmlib import formulas
+from fcmlib._fast import blocks
+from fcmlib._fast.samples import Block, Samples
+from fcmlib._fit import checks, progress
+from fcmlib._fit.options import Seed
+from fcmlib.formulas import Array
+
+
+def random_partition(n_samples: int, n_clusters: int, rng: np.random.Generator) -> Array:
+    """Return n x c random memberships whose rows sum to 1."""
+    U = rng.random((n_samples, n_clusters))
+    return U / U.sum(axis=1, keepdims=True)
+
+
+def classical_start(
+    X: Any, n_clusters: int, U0: Any, random_state: Seed, cluster_axis: int = 1, name: str = "X"
+) -> tuple[Array, Array]:
+    """Return the checked table, and n x c memberships to start from: `U0`, or random ones."""
+    X, c = checks.table(X, name).astype(float), checks.count(n_clusters, "the number of clusters")
+    checks.check_distinct(len(X), c)
+    checks.check_memory(len(X), c, checks.TABLES_IN_A_STEP)
+    checks.check_distinct(len(np.unique(X, axis=0)), c)
+    if U0 is None:
+        return X, random_partition(len(X), c, np.random.default_rng(random_state))
+    return X, checks.start_partition(U0, (len(X), c) if cluster_axis else (c, len(X)), cluster_axis)
+
+
+def random_centers(pool: Samples, rng: np.random.Generator) -> Array:
+    """Return the centres of a random partition. They all lie near the mean of the data."""
+    U = random_partition(len(pool), pool.n_clusters, rng)
+    return formulas.centers(pool.points, U, 2, pool.weights)
+
+
+def spread_centers(pool: Samples, rng: np.random.Generator) -> Array:
+    """Return k-means++ seeds, each moved to the mean of the samples nearest to it."""
+    # Left on a sample, a centre would own it outright, and at large m never get away.
+    return blocks.step(pool, seeds(pool, rng), 1)[0]
+
+
+def seeds(
+    pool: Samples, rng: np.random.Generator, n_trials: int | None = None, cap: float = np.inf
+) -> Array:
+    """Pick c samples by greedy k-means++: each is the best of a few, drawn by squared distance.
+
+    A `cap` on the squared distances keeps outliers from being favoured.
+    """
+    X, weights, draw = pool.points, pool.weights, np.random.RandomState(rng.integers(2**32))
+    chosen = [draw.choice(len(X), p=weights / weights.sum())]
+    costs = np.minimum(blocks.squared_distances(pool.whole, X[chosen])[0], cap)
+    while len(chosen) < pool.n_clusters:
+        running = np.cumsum(weights * costs)
+        marks = draw.random_sample(n_trials or 2 + int(np.log(pool.n_clusters))) * running[-1]
+        trials = np.searchsorted(running, marks)
+        left = np.minimum(blocks.squared_distances(pool.whole, X[trials]), costs)
+        best = (left @ weights).argmin()
+        chosen.append(trials[best])
+        costs = left[best]
+        progress.report()
+    return X[chosen]
+
+
+def pool_size(n_clusters: int) -> int:
+    return max(4096, 128 * n_clusters)
+
+
+def draw_pool(samples: Samples, rng: np.random.Generator, thorough: bool) -> Samples:
+    """Return the distinct rows of a small table, or a weighted sample of a large one.
+
+    A `thorough` sample is drawn twice. Seeds are placed on the first draw, and the second
+    favours rows that are far from every seed or share theirs with few others, weighting them
+    down to match. A tiny far-off group is one or the other, so it is kept.
+    """
+    c, size = samples.n_clusters, pool_size(samples.n_clusters)
+    fraction = 1.0 if len(samples) <= 2 * size else size / len(samples)
+
+    def draw(V: Array | None) -> tuple[Array, Array]:
+        pick = partial(_pick, fraction=fraction, V=V, key=int(rng.integers(2**32)))
+        points, weights = zip(*samples.map(pick), strict=True)
+        return _distinct(np.concatenate(points), np.concatenate(weights))
+
+    points, weights = draw(None)
+    if fraction < 1:
+        if thorough and len(points) >= c:
+            points, weights = draw(seeds(Samples(points, weights, c), rng))
+        # Rare values may have been missed: look for rows unlike any drawn, while there are some.
+        while len(points) < c:
+            more, more_weights = draw(points)
+            n_before = len(points)
+            points, weights = _distinct(np.vstack([points, more]), np.r_[weights, more_weights] / 2)
+            if len(points) == n_before:
+                break
+    checks.check_distinct(len(points), c)
+    return Samples(points, weights, c)
+
+
+def _pick(block: Block, fraction: float, V: Array | None, key: int) -> tuple[Array, Array]:
+    weights = block.weights
+    if fraction == 1:
+        return block.points, weights
+    chance = weights / weights.sum()
+    if V is not None:
+        D2 = blocks.squared_distances(block, V)
+        nearest, seed = D2.min(axis=0), D2.argmin(axis=0)
+        rarity = weights / np.bincount(seed, weights)[seed]
+        favours = [weights, weights * nearest, rarity]
+        chance = np.mean([each / each.sum() for each in favours if each.any()], axis=0)
+    # One draw from each equal slice of the chances takes every group that fills two slices.
+    quota = max(round(fraction * len(weights)), 12)
+    marks = (np.arange(quota) + np.random.default_rng([key, block.first_row]).random(quota)) / quota
+    running = chance.cumsum()
+    drawn = np.searchsorted(running, marks * running[-1], side="right")
+    return block.points[drawn], weights[drawn] / (quota * chance[drawn])
+
+
+def _distinct(points: Array, weights: Array) -> tuple[Array, Array]:
+    """Merge equal rows and put them in an order that depends only on the shape of the data.
+
+    Shuffling, rotating or rescaling a table, or replacing repeated rows by weights, then
+    leaves the starts as they were.
+    """
+    rows = np.ascontiguousarray(points + 0.0)  # adding 0 turns -0.0 into 0.0
+    as_bytes = rows.view(np.dtype((np.void, rows.strides[0]))).ravel()
+    _, first, group = np.unique(as_bytes, return_index=True, return_inverse=True)
+    rows, weights = rows[first], np.bincount(group, weights).astype(float)
+    remoteness = ((rows - weights @ rows / weights.sum()) ** 2).sum(axis=1)
+    order = np.argsort(remoteness, kind="stable")
+    return rows[order], weights[order]

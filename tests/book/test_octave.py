@@ -1,0 +1,82 @@
+"""The book's MATLAB listings are the files in book/matlab, and Octave runs them as Python does."""
+
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import nbformat
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from scipy.io import loadmat, savemat
+
+import fcmlib
+from fcmlib._fit.starts import random_partition
+from fcmlib.teaching import datasets
+
+BOOK = Path(__file__).parents[2] / "book"
+OCTAVE = shutil.which("octave")
+needs_octave = pytest.mark.skipif(OCTAVE is None, reason="GNU Octave is not installed")
+
+
+def listings():
+    for path in sorted(BOOK.glob("*.ipynb")):
+        for cell in nbformat.read(path, 4).cells:
+            yield from re.findall(r"^```matlab\n(.*?)^```", cell.source, re.DOTALL | re.MULTILINE)
+
+
+def run_octave(code, folder, **variables):
+    """Run `code` on `variables` and return the workspace."""
+    savemat(folder / "in.mat", variables)
+    script = f"load in.mat; {code}; save -v6 out.mat"
+    options = ["--no-window-system", "--norc", "--no-history", "--quiet"]
+    done = subprocess.run(
+        [OCTAVE, *options, "--path", BOOK / "matlab", "--eval", script],
+        cwd=folder,
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+    assert done.returncode == 0, done.stderr
+    return loadmat(folder / "out.mat")
+
+
+def test_every_listing_is_a_file_and_every_file_is_listed():
+    files = {path.read_text(encoding="utf-8") for path in (BOOK / "matlab").glob("*.m")}
+    assert files
+    assert set(listings()) == files
+
+
+@needs_octave
+@pytest.mark.parametrize("program", ["fcm_loops", "fcm_vectorized"])
+@pytest.mark.parametrize(
+    ("X", "c", "m", "tol", "max_iter"),
+    [
+        (datasets.two_squares(), 2, 2.0, 1e-5, 1000),
+        (datasets.two_squares(), 3, 1.5, 0.0, 8),
+        (np.random.default_rng(1).normal(size=(30, 1)), 4, 3.0, 0.0, 8),
+        # With n = c = p, a sum along the wrong dimension would raise no error.
+        (np.random.default_rng(2).normal(size=(3, 3)), 3, 2.5, 0.0, 2),
+    ],
+    ids=["stop rule", "three clusters", "one feature", "square tables"],
+)
+def test_program_follows_the_python(program, X, c, m, tol, max_iter, tmp_path):
+    U0 = random_partition(len(X), c, np.random.default_rng(3))
+    call = f"[V, U, history] = {program}(X, U0, m, tol, max_iter)"
+    theirs = run_octave(call, tmp_path, X=X, U0=U0, m=m, tol=tol, max_iter=float(max_iter))
+    ours = fcmlib.loops.fuzzy_cmeans(X, c, m=m, U0=U0, tol=tol, max_iter=max_iter)
+
+    assert_allclose(theirs["history"].ravel(), ours.history, rtol=1e-10)
+    assert_allclose(theirs["V"], ours.centers, rtol=0, atol=1e-10)
+    assert_allclose(theirs["U"], ours.memberships, rtol=0, atol=1e-10)
+
+
+@needs_octave
+def test_script_clusters_two_squares_as_the_library_does(tmp_path):
+    theirs = run_octave("rand('state', seed); two_squares", tmp_path, seed=0.0)
+    ours = fcmlib.fuzzy_cmeans(theirs["X"], 2, m=2)
+    order = theirs["V"][:, 0].argsort()
+
+    assert_allclose(theirs["V"][order], ours.centers, atol=1e-3)
+    assert_array_equal(theirs["labels"].ravel() - 1, order[ours.labels])
