@@ -113,7 +113,7 @@ def choose_n_clusters(
 
     ``W_c`` is the k-means objective per sample. The *elbow score* of c is the fall in ``ln W``
     from c - 1 to c, over the largest later fall. Candidates are ranked by it, except that a
-    score above 2 ranks ahead of the c just before it.
+    c that scores above 2 goes ahead of c - 1.
 
     The evidence comes from ``gap(c) = mean(ln W*_c) - ln W_c``, where ``W*_c`` is measured on
     reference tables: uniform noise in a box along the data's principal axes (Tibshirani,

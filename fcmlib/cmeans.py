@@ -16,14 +16,18 @@ from fcmlib.result import Clustering
 
 @dataclass(frozen=True)
 class CMeans(Model):
-    """Plain FCM at one moment: its `centers`, and the fuzzifier `m`."""
+    """Plain FCM at one moment: its `centers`, and the fuzzifier `m`.
+
+    `fit` makes several of these with the inherited `starts`, repeats `step` on each until the
+    centres are at rest, and keeps the one with the lowest J.
+    """
 
     def memberships(self, X: Array) -> Array:
         return formulas.memberships(X, self.centers, self.m)
 
     def step(self, samples: Samples) -> Step[Self]:
-        """Make one iteration. `_fit/iteration.py` repeats it until the centres are at rest."""
-        if samples.is_large:
+        """Make one iteration, or *pass*. We start from centres, so the memberships come first."""
+        if samples.is_large:  # samples x features x clusters is over 50,000
             moved, J, shift = blocks.step(samples, self.centers, self.m)  # the same, but faster
             return Step(replace(self, centers=moved), J, shift)
 
@@ -90,7 +94,7 @@ def fuzzy_cmeans(
     random_state : int, Generator or None, default 0
         Seeds the starts. NumPy's global generator is never used.
     progress : bool or "auto", default "auto"
-        Whether to show the passes made and the time taken. "auto" does so after a second, in a
+        Whether to show the passes made and the time taken. "auto" does so for long work, in a
         notebook or a terminal, unless the environment variable FCMLIB_PROGRESS is 0.
 
     Returns

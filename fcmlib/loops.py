@@ -46,6 +46,7 @@ def centers(X: Array, U: Array, m: float) -> Array:
     return V
 
 
+@np.errstate(over="ignore")  # with m near 1 a total can be infinite, and the membership is then 0
 def memberships(X: Array, V: Array, m: float) -> Array:
     """Return ``u_ik = 1 / sum_j (d_ik / d_ij)^(2 / (m - 1))``.
 
@@ -55,11 +56,14 @@ def memberships(X: Array, V: Array, m: float) -> Array:
     U = np.zeros((len(X), len(V)))
     for i in range(len(X)):
         d2 = [squared_distance(X[i], v) for v in V]
-        nearest = min(d2)
         for k in range(len(V)):
-            # Ratios to the nearest distance cannot overflow, and cover a sample on a centre.
-            U[i, k] = 1 if d2[k] == nearest else (nearest / d2[k]) ** (1 / (m - 1))
-        U[i] /= sum(U[i])
+            if 0 in d2:  # a sample on a centre belongs wholly to it
+                U[i, k] = (d2[k] == 0) / d2.count(0)
+                continue
+            total = 0.0
+            for j in range(len(V)):
+                total += np.float64(d2[k] / d2[j]) ** (1 / (m - 1))
+            U[i, k] = 1 / total
     return U
 
 
@@ -101,16 +105,25 @@ def fuzzy_cmeans(
     X = X - origin  # sums of huge numbers would round away the differences between them
 
     history = []
-    for _ in progress.passes(checks.count(max_iter, "max_iter")):
+    for _ in progress.iterations(checks.count(max_iter, "max_iter")):
         V = centers(X, U, m)
         U_old, U = U, memberships(X, V, m)
         history.append(objective(X, U, V, m))
         if converged := bool(np.abs(U - U_old).max() < tol):
             break
 
-    labels, rule = U.argmax(axis=1), Rule(CMeans(V, m), Units(origin, 1.0), columns)
+    # The algorithm ends here. What follows warns of a bad end, and packs up the result.
     if converged:
-        diagnosis.warn_if_coincident(diagnosis.least_contrast(U, m, labels), m, CMeans.cure)
+        diagnosis.warn_if_coincident(U, m, U.argmax(axis=1))
     elif tol > 0:
         diagnosis.warn_unfinished(max_iter)
-    return Clustering(V + origin, U, labels, history[-1], np.array(history), converged, m, {}, rule)
+    return Clustering(
+        centers=V + origin,
+        memberships=U,
+        labels=U.argmax(axis=1),
+        objective=history[-1],
+        history=np.array(history),
+        converged=converged,
+        m=m,
+        rule=Rule(CMeans(V, m), Units(origin, scale=1), columns),  # for `predict`
+    )

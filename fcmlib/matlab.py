@@ -61,26 +61,36 @@ def fcm(
     origin = np.median(X, axis=0)
     X = X - origin  # sums of huge numbers would round away the differences between them
 
-    V, obj_fcn = np.zeros((cluster_n, X.shape[1])), [np.inf]
-    for t in progress.passes(max_iter, False if display else "auto"):
-        # Scaling a column changes no centre, and keeps u^m from underflowing at extreme m.
-        peaks = U.max(axis=0)
-        V[peaks > 0] = formulas.centers(X, U[:, peaks > 0] / peaks[peaks > 0], m)
+    V, obj_fcn = np.zeros((cluster_n, X.shape[1])), []
+    for t in progress.iterations(max_iter, False if display else "auto"):
+        V = _update_centers(X, U, m, V)
         D2 = formulas.squared_distances(X, V)
-        J = (U**m * D2).sum()
+        obj_fcn.append((U**m * D2).sum())  # before the memberships change, as in MATLAB
         U = formulas.memberships_from_distances(D2, m)
-
         if display:
-            print(f"Iteration count = {t + 1}, obj. fcn = {J:f}")
-        change = abs(J - obj_fcn[-1])
-        obj_fcn.append(J)
-        if change < improvement if improvement is not None else change <= 1e-5 * min(1, J):
+            print(f"Iteration count = {t + 1}, obj. fcn = {obj_fcn[-1]:f}")
+        if stopped := _has_settled(obj_fcn, improvement):
             break
 
-    if len(obj_fcn) <= max_iter or change <= 1e-5 * J:
+    # Every run begins with its centres close together, so judge only one that has come to rest.
+    if stopped or _has_settled(obj_fcn, 1e-5 * obj_fcn[-1]):
         cure = "Lower the exponent or the minimum improvement, or use fuzzy_cmeans."
-        diagnosis.warn_if_coincident(diagnosis.least_contrast(U, m, U.argmax(axis=1)), m, cure)
-    return V + origin, U.T, np.array(obj_fcn[1:])
+        diagnosis.warn_if_coincident(U, m, U.argmax(axis=1), cure=cure)
+    return V + origin, U.T, np.array(obj_fcn)
+
+
+def _update_centers(X: Array, U: Array, m: float, V: Array) -> Array:
+    # Scaling a column of U changes no centre, and keeps u^m from underflowing at extreme m.
+    with np.errstate(invalid="ignore"):
+        moved = formulas.centers(X, U / U.max(axis=0), m)
+    return np.where(np.isnan(moved), V, moved)  # a centre with no members stays
+
+
+def _has_settled(obj_fcn: list[float], improvement: float | None) -> bool:
+    change = abs(obj_fcn[-1] - obj_fcn[-2]) if len(obj_fcn) > 1 else np.inf
+    if improvement is None:
+        return change <= DEFAULT_OPTIONS[2] * min(1, obj_fcn[-1])
+    return change < improvement
 
 
 def _read_options(options: Any) -> tuple[float, int, float | None, bool]:

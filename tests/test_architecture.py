@@ -2,12 +2,10 @@
 
 import ast
 import inspect
-import re
 import subprocess
 import sys
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 import fcmlib
@@ -59,18 +57,6 @@ def test_a_plain_fit_loads_no_heavy_package():
 def test_no_public_name_loads_a_teaching_package():
     teaching = {"matplotlib", "ipywidgets", "anywidget", "sympy", "dask", "IPython"}
     assert not loaded_by("from fcmlib import *") & teaching
-
-
-def test_the_variant_in_the_docs_works_as_printed():
-    page = (PACKAGE.parent / "docs/architecture.md").read_text(encoding="utf-8")
-    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names := {"__name__": "builtins"})
-    X = np.array([1, 2, 3, 9, 10, 11])
-    without, plain = names["shrunken_cmeans"](X, 2, strength=0), fcmlib.fuzzy_cmeans(X, 2)
-    assert without.centers == pytest.approx(plain.centers, abs=1e-5)
-    shrunken = names["shrunken_cmeans"](X, 2, strength=1)
-    assert np.ptp(shrunken.centers) < np.ptp(plain.centers) - 1
-    assert np.diff(shrunken.history).max() <= 1e-12
-    assert shrunken.predict([0, 12]).tolist() == [0, 1]
 
 
 @pytest.mark.parametrize("name", fcmlib.__all__)

@@ -44,13 +44,7 @@ def step(samples: Samples, V: Array, m: float) -> tuple[Array, float, float]:
 
 def memberships(samples: Samples, V: Array, m: float) -> Array:
     """Form the whole n x c table of memberships."""
-
-    def rows_of(block: Block) -> Array:
-        shares = _shares(_closeness(block, V, _expand(V))[0], m)
-        shares *= 1 / shares.sum(axis=0)
-        return shares.T
-
-    return samples.table(rows_of)
+    return samples.table(partial(_memberships, V=V, m=m))
 
 
 def squared_distances(block: Block, V: Array) -> Array:
@@ -112,6 +106,12 @@ def _shares(ratios: Array, m: float) -> Array:
     for _ in range(SQUARINGS[m]):
         shares = np.square(shares, out=None if shares is ratios else shares)
     return shares
+
+
+def _memberships(block: Block, V: Array, m: float) -> Array:
+    shares = _shares(_closeness(block, V, _expand(V))[0], m)
+    shares *= 1 / shares.sum(axis=0)
+    return shares.T
 
 
 def _sums(block: Block, V: Array, expanded: Array, m: float) -> tuple[Array, float, float]:

@@ -18,6 +18,7 @@ from fcmlib.result import ClusteringWarning
 COINCIDENT, DISTINCT = 0.01, 0.2
 # Clusters must be this many times as well separated as the pieces of one Gaussian cloud.
 BETTER_THAN_NOISE = 1.25
+USUAL_CURE = "Lower m, or ask for fewer clusters."
 
 
 def least_contrast(
@@ -38,11 +39,22 @@ def least_contrast(
     return float(contrasts[k, j]), k, j
 
 
+def distinct_at_two(pool: Samples, V: Array) -> bool:
+    """Whether plain FCM at m = 2, started from these centres, keeps the clusters distinct."""
+    for _ in range(300):
+        V, _, shift = blocks.step(pool, V, 2)
+        if shift < 1e-3:
+            break
+    U = blocks.memberships(pool, V, 2)
+    return least_contrast(U, 2, U.argmax(axis=1), pool.weights)[0] >= DISTINCT
+
+
 def advantage_over_noise(
     pool: Samples, labels: NDArray[np.intp], rng: np.random.Generator
 ) -> float:
     """Compare a partition with k-means' of one Gaussian cloud that has the same covariance."""
     X, weights, labels = pool.points[labels >= 0], pool.weights[labels >= 0], labels[labels >= 0]
+    weights = weights / weights.mean()
     offsets = X - np.average(X, axis=0, weights=weights)
     _, spreads, axes = np.linalg.svd(offsets * weights[:, None] ** 0.5, full_matrices=False)
     spreads, c = spreads[: len(X) - 1], pool.n_clusters
@@ -73,8 +85,14 @@ def _separation(centered: Samples, labels: NDArray[np.intp]) -> float:
     return float(between / max(within, 1e-12 * between, 1e-300))
 
 
-def warn_if_coincident(contrast: tuple[float, int, int], m: float, cure: str) -> None:
-    value, k, j = contrast
+def warn_if_coincident(
+    U: Array,
+    m: float,
+    labels: NDArray[np.intp],
+    weights: Array | None = None,
+    cure: str = USUAL_CURE,
+) -> None:
+    value, k, j = least_contrast(U, m, labels, weights)
     if value < COINCIDENT:
         warn(
             f"Clusters {k} and {j} coincide at m = {m:g}: their memberships are nearly equal. "

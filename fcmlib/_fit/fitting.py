@@ -12,7 +12,7 @@ from fcmlib._fit.iteration import Run, objective
 from fcmlib._fit.model import M, Model
 from fcmlib._fit.options import Fuzzifier, Options
 from fcmlib._fit.problem import Problem
-from fcmlib._fit.search import Starts, contrast_on, search
+from fcmlib._fit.search import Starts, search
 from fcmlib._fit.units import Units
 from fcmlib.formulas import Array
 from fcmlib.result import Clustering
@@ -86,15 +86,13 @@ class Rule:
 
 
 def warn_of_faults(run: Run[M], problem: Problem) -> None:
-    model = run.model
+    model, pool, samples = run.model, problem.pool, problem.samples
+    U = model.all_memberships(pool)
     if run.at_rest:
-        diagnosis.warn_if_coincident(contrast_on(problem.pool, model), model.m, model.cure)
-    used = model.all_memberships(problem.pool).any(axis=0)
-    if not used.all() and problem.pool is not problem.samples:  # a pool can miss a tiny cluster
-        used = np.any(
-            problem.samples.map(lambda b: model.memberships(b.points).any(axis=0)), axis=0
-        )
-    for k in np.flatnonzero(~used):
+        diagnosis.warn_if_coincident(U, model.m, model.labels(pool, U), pool.weights, model.cure)
+    if not U.any(axis=0).all() and pool is not samples:  # a pool can miss a tiny cluster
+        U = np.array(samples.map(lambda block: model.memberships(block.points).sum(axis=0)))
+    for k in np.flatnonzero(~U.any(axis=0)):
         diagnosis.warn(f"Cluster {k} is empty. Start it nearer to the data.")
     if problem.options.tol > 0 and not run.converged:
         diagnosis.warn_unfinished(len(run.objectives))
@@ -103,15 +101,16 @@ def warn_of_faults(run: Run[M], problem: Problem) -> None:
 def warn_if_noise(run: Run[M], problem: Problem) -> None:
     """At a low enough m anything has crisp memberships, so "auto" must say when that is all."""
     model, pool = run.model, problem.pool
-    if 1 < model.m < model.usual_m and len(problem.fuzzifiers) > 1 and pool.n_clusters > 1:
-        labels = model.labels(pool, model.all_memberships(pool))
-        if model.seeks_small_clusters:  # then a small one must count as much as a large one
-            pool = replace(
-                pool, row_weights=pool.weights / np.bincount(labels, pool.weights)[labels]
-            )
-        if diagnosis.advantage_over_noise(pool, labels, problem.rng) < diagnosis.BETTER_THAN_NOISE:
-            diagnosis.warn(
-                f'm="auto" went down to {model.m:g}, where even noise has crisp memberships, and '
-                "these data divide little better than one Gaussian cloud would. There may be no "
-                "clusters: see choose_n_clusters. To divide them all the same, give m."
-            )
+    if not 1 < model.m < 2 or len(problem.fuzzifiers) == 1 or pool.n_clusters == 1:
+        return
+    if diagnosis.distinct_at_two(pool, model.centers):  # then the low m did not make the clusters
+        return
+    labels = model.labels(pool, model.all_memberships(pool))
+    if model.seeks_small_clusters:
+        pool = replace(pool, row_weights=pool.weights / np.bincount(labels, pool.weights)[labels])
+    if diagnosis.advantage_over_noise(pool, labels, problem.rng) < diagnosis.BETTER_THAN_NOISE:
+        diagnosis.warn(
+            f'm="auto" took {model.m:g}, where even noise has crisp memberships, and '
+            "these data divide little better than one Gaussian cloud would. There may be no "
+            "clusters: see choose_n_clusters. To divide them all the same, give m."
+        )

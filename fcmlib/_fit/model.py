@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from fcmlib._fast.blocks import relative_move
 from fcmlib._fast.samples import Samples
+from fcmlib._fit.diagnosis import USUAL_CURE
 from fcmlib._fit.problem import Problem
 from fcmlib._fit.units import Units
 from fcmlib.formulas import Array
@@ -33,10 +34,11 @@ class Model:
 
     centers: Array
     m: float
+    # Whether the fit may skip ahead along the last two moves (chapter 14).
     extrapolates: ClassVar[bool] = True
-    usual_m: ClassVar[float] = 2  # below this, m="auto" checks that the clusters are not noise
+    # Whether a small cluster counts as much as a large one, when "auto" checks for noise.
     seeks_small_clusters: ClassVar[bool] = False
-    cure: ClassVar[str] = "Lower m, or ask for fewer clusters."  # for clusters that coincide
+    cure: ClassVar[str] = USUAL_CURE  # the advice if clusters coincide
 
     def memberships(self, X: Array) -> Array:
         """Return the n x c memberships of any samples."""
@@ -53,6 +55,7 @@ class Model:
             yield [cls(V, m) for V in problem.initial_centers]
 
     def all_memberships(self, samples: Samples) -> Array:
+        """Apply `memberships` to a whole table, a block of rows at a time."""
         return samples.table(lambda block: self.memberships(block.points))
 
     def labels(self, samples: Samples, U: Array) -> NDArray[np.intp]:

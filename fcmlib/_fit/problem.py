@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from fcmlib._fast.samples import Samples
-from fcmlib._fit import checks, starts
+from fcmlib._fit import checks, progress, starts
 from fcmlib._fit.options import Fuzzifier, Options, fuzzifiers
 from fcmlib._fit.units import Units, typical_rows
 from fcmlib.formulas import Array
@@ -31,6 +31,7 @@ class Problem:
         if options.centers_given:
             given = checks.start_centers(options.init, n_clusters, samples.X.shape[1])
             options = replace(options, init=units.inward(given))
+        progress.expect(len(samples) * n_clusters)
         rng = np.random.default_rng(options.random_state)
         pool = starts.draw_pool(samples, rng, thorough=not options.centers_given)
         return cls(samples, pool, units, candidates, options, rng)

@@ -11,6 +11,8 @@ from dataclasses import dataclass
 from fcmlib._fit.options import Progress
 
 PATIENCE, REFRESH = 1.0, 0.25  # seconds
+# With this many memberships, a single stage can outlast the patience without a word.
+LONG_WORK = 10**7
 
 
 @dataclass
@@ -54,17 +56,25 @@ def _watched() -> bool:
     return bool(in_notebook or in_terminal) and os.environ.get("FCMLIB_PROGRESS") != "0"
 
 
+def expect(n_memberships: int) -> None:
+    """Show the line at once, if it is wanted and the work is bound to be long."""
+    if (line := _LINE.get()) and n_memberships >= LONG_WORK and line.due < float("inf"):
+        line.due = 0
+        report()
+
+
 def report(task: str = "", passes: int = 0) -> None:
     """Note a new task or more passes, and redraw the line if it is time to."""
     if line := _LINE.get():
+        is_news = line.width and task not in ("", line.task)
         line.task, line.passes = task or line.task, line.passes + passes
-        if (now := time.monotonic()) >= line.due:
+        if (now := time.monotonic()) >= line.due or is_news:
             text = f"{now - line.began:.0f} s, {line.passes:,} passes: {line.task}"
             line.due, line.width = now + REFRESH, max(line.width, len(text))
             print("\r" + text.ljust(line.width), end="", file=sys.stderr, flush=True)
 
 
-def passes(count: int, progress: Progress = "auto") -> Iterator[int]:
+def iterations(count: int, progress: Progress = "auto") -> Iterator[int]:
     """Count as ``range`` does, showing the progress."""
     with shown(progress):
         for done in range(count):

@@ -5,7 +5,16 @@ from typing import Any, Self
 
 import numpy as np
 
-from fcmlib._fit import Samples, Step, Units, checks, diagnosis, relative_shift, weighted_means
+from fcmlib._fit import (
+    Samples,
+    Step,
+    Units,
+    checks,
+    diagnosis,
+    progress,
+    relative_shift,
+    weighted_means,
+)
 from fcmlib._fit.options import Options
 from fcmlib.cmeans import CMeans, fuzzy_cmeans
 from fcmlib.formulas import Array, memberships_from_distances, squared_distances
@@ -126,6 +135,7 @@ def memberships(method: str, X: Array, windows: Windows, alpha: float, V: Array,
         model = Flicm.at(X, V, m, windows)
         for _ in range(Options.max_iter):
             U = model.memberships(X)
+            progress.report(passes=1)
             if np.abs(U - model.before.T).mean() < Options.tol:
                 break
             model = replace(model, before=U.T)

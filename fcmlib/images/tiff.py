@@ -102,9 +102,11 @@ def _stack_shape(parts: list[Any]) -> tuple[int, ...]:
 
 
 def _needs_pillow(page: Any) -> bool:
-    """Whether the colours are Lab or YCbCr, which tifffile converts only inside JPEG."""
+    """Whether the colours are Lab, or YCbCr, which tifffile converts only inside JPEG."""
     converted = "JP" in COMPRESSION(page.compression).name and page.compression != COMPRESSION.OJPEG
-    return page.photometric in (PHOTOMETRIC.YCBCR, PHOTOMETRIC.CIELAB) and not converted
+    if page.photometric == PHOTOMETRIC.YCBCR:
+        return not converted
+    return page.photometric == PHOTOMETRIC.CIELAB
 
 
 def _rgb_by_pillow(file: BinaryIO, index: int) -> NDArray[Any]:

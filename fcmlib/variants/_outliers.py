@@ -16,10 +16,12 @@ from fcmlib.variants._pilot import plain_fcm
 BULK = 0.75
 # The noise distance, in radii.
 REACH = 2.5
+# How many times wider than usual a cluster may be.
+WIDEST = 4
 # Discarding a member of a compact group costs as much as placing it four deviations off.
 DISCARDING = 4**2
-# A group this many noise distances away is likely a code such as -9999, and costs a quarter.
-REMOTE = 25
+# One value, this many radii away, that a whole group shares is a code such as -9999.
+REMOTE = 50
 # A group below this part of another cluster is outliers, even if that cluster is one Gaussian.
 SMALLEST_GROUP = 0.02
 # The variance between the two halves of one Gaussian, over that within them.
@@ -40,22 +42,32 @@ def without_outliers(problem: Problem, plain: CMeans) -> tuple[CMeans, float]:
             break
         X, weights = X[~aside], weights[~aside]
         plain = plain_fcm(problem, Samples(X, weights, c))
-    radius = max(_radius(_distances(*each), each[1]) for each in clusters)
-    # Where the clusters have no width, noise begins halfway to the nearest other sample.
-    others = squared_distances(problem.pool.points, plain.centers) ** 0.5
-    return plain, REACH * radius or np.sort(others, axis=0)[1:].min(initial=2e140) / 2
+    distances, usual = _distances_within(clusters)
+    radii = [_radius(d, w, usual) for d, (_, w) in zip(distances, clusters, strict=True)]
+    # Counts and ratings can mostly equal their centre. The next value along is no outlier.
+    others = np.sort(squared_distances(problem.pool.points, plain.centers), axis=0)[1:]
+    return plain, REACH * max(*radii, others.min(initial=np.inf) ** 0.5)
 
 
 def _outlier_clusters(clusters: list[tuple[Array, Array]], V: Array) -> NDArray[np.bool_]:
     """Mark the clusters that cost least to discard, if splitting another would gain more."""
-    distances = [_distances(*each) for each in clusters]
-    weights = np.concatenate([w for _, w in clusters])
-    reach = REACH * _quantile(np.concatenate(distances), weights, BULK)
-    cores = [(X[d <= reach], w[d <= reach]) for (X, w), d in zip(clusters, distances, strict=True)]
+    distances, usual = _distances_within(clusters)
+    # A cluster may be a few times wider than usual and still compact, if it stands clear.
+    room = np.where(np.eye(len(V)), np.inf, squared_distances(V, V)).min(axis=1) ** 0.5 / 3
+    reaches = room.clip(REACH * usual, WIDEST * REACH * usual)
+    cores = [
+        (X[d <= reach], w[d <= reach])
+        for (X, w), d, reach in zip(clusters, distances, reaches, strict=True)
+    ]
     sizes, compact = (np.array([w.sum() for _, w in each]) for each in (clusters, cores))
     # One sample alone is no compact group, and scattered samples cost little.
-    remote = np.linalg.norm(V - V[sizes.argmax()], axis=1) > REMOTE * reach
-    costs = sizes + DISCARDING / np.where(remote, 4, 1) * np.maximum(compact - weights.min(), 0)
+    others = np.maximum(compact - min(w.min() for _, w in clusters), 0)
+    offsets = np.abs(V - V[sizes.argmax()])
+    is_code = [
+        offset.max() > REMOTE * usual and not np.ptp(X[:, offset.argmax()])
+        for (X, _), offset in zip(clusters, offsets, strict=True)
+    ]
+    costs = sizes + DISCARDING * np.where(is_code, 0, others)
     costs[compact > sizes.mean() / 2] = np.inf
     if costs.min() == np.inf:
         return np.zeros(len(costs), dtype=bool)
@@ -79,14 +91,17 @@ def _gain_of_splitting(X: Array, weights: Array) -> float:
     return float(total * (max(ratios) - GAUSSIAN_HALVES))
 
 
-def _distances(X: Array, weights: Array) -> Array:
-    """Measure from the median, which outliers cannot drag as they do a centre."""
-    return np.linalg.norm(X - _quantile(X, weights, 0.5), axis=1)
+def _distances_within(clusters: list[tuple[Array, Array]]) -> tuple[list[Array], float]:
+    """Return the samples' distances from their cluster's median, and the radius of them all."""
+    # Outliers drag a centre, but not a median.
+    distances = [np.linalg.norm(X - _quantile(X, w, 0.5), axis=1) for X, w in clusters]
+    weights = np.concatenate([w for _, w in clusters])
+    return distances, float(_quantile(np.concatenate(distances), weights, BULK))
 
 
-def _radius(distances: Array, weights: Array) -> float:
+def _radius(distances: Array, weights: Array, usual: float) -> float:
     # Far outliers may be nearest to a small cluster, and must not count towards its bulk.
-    near = distances <= 4 * _quantile(distances, weights, 0.5)
+    near = distances <= WIDEST * max(float(_quantile(distances, weights, 0.5)), usual)
     return float(_quantile(distances[near], weights[near], BULK))
 
 

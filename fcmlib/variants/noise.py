@@ -41,7 +41,8 @@ class NoiseClustering(Model):
         D2 = squared_distances(X, V)
         U = self._share_out(D2)
         moved = weighted_means(X, weights[:, None] * U[:, :-1] ** m, V)
-        # A sample's terms u^(m-1) d^2 all equal its part of J. This holds at delta = inf too.
+        # At the best memberships, a sample adds u^(m-1) d^2 to J, for any one of its clusters.
+        # Taking the nearest works at delta = inf too.
         capped = np.minimum(D2.min(axis=1, keepdims=True), self.delta2)
         J = weights @ (U.max(axis=1) ** (m - 1) * capped[:, 0])
         return Step(replace(self, centers=moved), J, relative_shift(V, moved, capped, weights))
@@ -79,7 +80,7 @@ def noise_clustering(
     X, n_clusters, m, **options
         As for `fuzzy_cmeans`, but `X` must be in memory. The default start is where plain FCM
         ends once it has been stopped from spending centres on outliers. A small, compact group
-        keeps its centre unless another cluster holds two separate groups and needs it more.
+        that plain FCM finds keeps its centre, unless another cluster holds two separate groups.
     noise_distance : float or "auto"
         delta, in the units of `X`. "auto" is 2.5 times the radius that holds three quarters of
         the widest cluster. Give it yourself if more than a quarter of the data may be outliers.
@@ -118,7 +119,9 @@ def starts(noise_distance: NoiseDistance, problem: Problem) -> Iterator[list[Noi
         # With delta given, J says which groups are worth a centre, so try other starts too.
         delta, n_init = float(noise_distance) / problem.units.scale, problem.options.n_init
         centers += [plain.centers]
-        centers += [seeds(problem.pool, problem.rng, 12, delta * delta) for _ in range(n_init)]
+        centers += [
+            seeds(problem.pool, problem.rng, n_trials=12, cap=delta * delta) for _ in range(n_init)
+        ]
     if problem.options.centers_given or problem.options.init == "random":
         centers = problem.initial_centers
     for m in fuzzifiers_from(pilot, problem):

@@ -128,17 +128,18 @@ def _starts(problem: Problem) -> Iterator[list[GustafsonKessel]]:
     pool, m = problem.pool, problem.fuzzifiers[0]
     space, round_shape = Subspace.of(pool, problem.units)
     round_logs = _best_log_norms(round_shape[None]).repeat(pool.n_clusters, axis=0)
-    plain, drawn = plain_fcm(problem, pool), problem.initial_centers
-    first, *rivals = (GustafsonKessel(V, m, round_logs, space) for V in [plain.centers, *drawn])
+    plain = plain_fcm(problem, pool)
+    # With imaginary samples the shapes stay nearly round, so plain FCM has done the searching.
+    searching = not space.prior.any()
+    fuzzifiers = problem.fuzzifiers if searching else fuzzifiers_from(plain, problem)
     if problem.options.centers_given:
-        first, rivals = rivals[0], []
-    elif space.prior.any():  # the shapes will stay nearly round, so plain FCM did the searching
-        rivals = []
-    rivals = shortlist(rivals + [_local_start(pool, m, space, problem.rng) for _ in rivals], pool)
-    fuzzifiers = fuzzifiers_from(plain, problem) if space.prior.any() else problem.fuzzifiers
-    if problem.options.centers_given:
-        yield from ([replace(first, m=m)] for m in fuzzifiers)
+        (V,) = problem.initial_centers
+        yield from ([GustafsonKessel(V, m, round_logs, space)] for m in fuzzifiers)
         return
+    n_rivals = problem.options.n_init if searching else 0
+    drawn = problem.initial_centers if searching and not pool.is_large else []
+    first, *rivals = (GustafsonKessel(V, m, round_logs, space) for V in [plain.centers, *drawn])
+    rivals += shortlist([_local_start(pool, m, space, problem.rng) for _ in range(n_rivals)], pool)
     # J gives all clusters one volume, so it can gain by slicing a large one and losing a small.
     # Pass over any start, and any m, that ends in clusters far less likely than plain FCM's.
     least = _log_likelihood(plain, pool, space) - LESS_LIKELY

@@ -30,7 +30,6 @@ SMALLEST_SIZE = 1e-12
 @dataclass(frozen=True)
 class SizeAware(Model):
     log_sizes: Array
-    usual_m = 1.5
     seeks_small_clusters = True
 
     @property
@@ -95,7 +94,8 @@ def size_aware_cmeans(
 def _starts(problem: Problem) -> Iterator[list[SizeAware]]:
     pool, options, fuzzifiers = problem.pool, problem.options, problem.fuzzifiers
     if len(fuzzifiers) > 1:
-        fuzzifiers = tuple(1 + (m - 1) / max(pool.points.shape[1], 2) for m in fuzzifiers)
+        n_varying = np.count_nonzero(np.ptp(pool.points, axis=0))
+        fuzzifiers = tuple(1 + (m - 1) / max(int(n_varying), 2) for m in fuzzifiers)
     merging = not options.centers_given and options.init == "k-means++"
     centers = [plain_fcm(problem, pool).centers] if merging else problem.initial_centers
     for m in fuzzifiers:

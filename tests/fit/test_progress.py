@@ -62,3 +62,14 @@ def test_quick_work_shows_nothing(slow_work, in_notebook, capsys, monkeypatch):
     monkeypatch.setattr(progress, "PATIENCE", 3600)
     fcmlib.fuzzy_cmeans(X, 2)
     assert capsys.readouterr().err == ""
+
+
+def test_work_that_is_bound_to_be_long_shows_from_its_start(
+    slow_work, in_notebook, capsys, monkeypatch
+):
+    monkeypatch.setattr(progress, "PATIENCE", 3600)
+    monkeypatch.setattr(progress, "LONG_WORK", 80)
+    fit = fcmlib.segment(X, 2, method="s1")
+    assert capsys.readouterr().err.startswith("\r0 s, 0 passes: starting")
+    fit.predict(X)
+    assert "starting" in capsys.readouterr().err

@@ -316,3 +316,10 @@ def test_a_tiff_past_the_limit_is_refused_from_its_header(tmp_path, shape):
     tifffile.imwrite(path, shape=shape, dtype="u1")  # sparse: no pixels are written
     with pytest.raises(ValueError, match="limit"):
         read_image(path)
+
+
+@pytest.mark.parametrize("compression", ["jpeg", "tiff_lzw"])
+def test_lab_comes_back_as_rgb_however_it_is_compressed(reread, compression):
+    photo = data.astronaut()[:96, :128]
+    lab = Image.fromarray(photo).convert("LAB")
+    assert np.abs(reread(lab, "a.tif", compression=compression) - photo.astype(int)).mean() < 5

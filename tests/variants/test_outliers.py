@@ -74,6 +74,22 @@ def test_a_small_cluster_is_kept_and_scattered_outliers_are_not(variant, law):
     assert (variant(X, 2).labels == truth).mean() > 0.99
 
 
+@robust_variants
+@pytest.mark.parametrize("jitter", [0, 0.05])
+@pytest.mark.parametrize("counts", [[1, 1, 0], [50, 50, 0], [20, 60, 20]])
+def test_ratings_have_no_outliers(variant, jitter, counts):
+    X = np.repeat([1, 2, 3, 8, 9, 10], counts * 2)
+    labels = variant(X + np.random.default_rng(0).normal(0, jitter, len(X)), 2).labels
+    assert np.array_equal(labels, X > 5)
+
+
+@robust_variants
+def test_several_small_wide_clusters_beside_large_tight_ones(variant):
+    centers = [[0, 0], [12, 0], [24, 0], *([100 + 25 * x, 25 * y] for x in (0, 1) for y in (0, 1))]
+    X, truth = datasets.blobs(centers, [2000] * 3 + [100] * 4, [1] * 3 + [3] * 4)
+    assert adjusted_rand_score(truth, variant(X, 7).labels) > 0.99
+
+
 def test_an_infinite_noise_distance_is_plain_fcm():
     plain, noisy = fuzzy_cmeans(THREE, 3), noise_clustering(THREE, 3, noise_distance=np.inf)
     assert noisy.memberships == pytest.approx(plain.memberships, abs=1e-5)
