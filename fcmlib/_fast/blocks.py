@@ -7,13 +7,13 @@ At m = 2 the share is r itself, and no power is taken. m = 1 stands for k-means.
 """
 
 from functools import cache, partial, reduce
-from importlib.util import find_spec
 from operator import add
 
 import numpy as np
 
 from fcmlib import formulas
 from fcmlib._fast.samples import Block, Samples
+from fcmlib._fast.threads import undisturbed
 from fcmlib.formulas import Array
 
 # |x|^2 - 2 x.v + |v|^2 loses a digit for each factor of ten by which it falls below |x|^2.
@@ -71,7 +71,16 @@ def _compiling_pays(samples: Samples, m: float) -> bool:
 
 @cache
 def _has_numba() -> bool:
-    return find_spec("numba") is not None
+    return undisturbed(_load_compiled)
+
+
+def _load_compiled() -> bool:
+    try:
+        from fcmlib._fast import compiled
+    except ImportError:  # not installed, or installed for another version of NumPy
+        return False
+    compiled.sums(np.ones((3, 2)), np.ones(2), np.ones((1, 1)), 0)
+    return True
 
 
 def _expand(V: Array) -> Array:

@@ -18,12 +18,21 @@ compiled = njit(
 )
 
 
-@compiled
 def sums(columns: Array, weights: Array, V: Array, squarings: int) -> tuple[Array, float, float]:
     """Return what `blocks._sums` does, where ``1 / (m - 1) = 2 ** squarings``."""
     c, p = V.shape
-    centers = np.zeros((c + c % 2, (p + 3) // 4 * 4))
-    totals = np.zeros((len(centers), centers.shape[1] + 1))
+    # Made here, because Ctrl-C becomes a SystemError while Numba hands an array back.
+    totals = np.zeros((c + c % 2, (p + 3) // 4 * 4 + 1))
+    J, misfit = _add_up(columns, weights, V, squarings, totals)
+    return totals[:c, : p + 1], J, misfit
+
+
+@compiled
+def _add_up(
+    columns: Array, weights: Array, V: Array, squarings: int, totals: Array
+) -> tuple[float, float]:
+    c, p = V.shape
+    centers = np.zeros((len(totals), totals.shape[1] - 1))
     for k in range(c):
         for f in range(p):
             centers[k, f] = V[k, f]
@@ -65,7 +74,7 @@ def sums(columns: Array, weights: Array, V: Array, squarings: int) -> tuple[Arra
                 pulled += table[k, i]
             totals[k, p] += pulled  # a padded feature adds only zeros to this place
         _add_pulls(tile, table, totals)
-    return totals[:c, : p + 1], J, misfit
+    return J, misfit
 
 
 @compiled

@@ -116,5 +116,5 @@ class Samples:
         coordinates[:], ones[:] = X.T, 1
         self.convert(coordinates.T)
         np.einsum("fi,fi->i", coordinates, coordinates, out=lengths)
-        weights = ones if self.row_weights is None else np.ascontiguousarray(self.row_weights[rows])
+        weights = ones if self.row_weights is None else self.row_weights[rows].copy()
         return Block(rows.start, columns, weights)

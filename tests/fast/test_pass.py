@@ -1,5 +1,8 @@
 """The fast pass, in NumPy and compiled, is a replacement for the textbook step."""
 
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -56,3 +59,12 @@ def test_compiling_waits_until_the_work_repays_it_and_needs_numba(monkeypatch):
     assert not blocks._compiling_pays(table, 1.7)
     monkeypatch.setattr(blocks, "_has_numba", lambda: False)
     assert not blocks._compiling_pays(table, 2)
+
+
+def test_a_numba_that_does_not_import_leaves_the_numpy_pass():
+    script = """import sys; sys.modules["numba"] = None
+from fcmlib import fuzzy_cmeans
+from fcmlib._fast import blocks
+blocks.REPAYS_COMPILING = 0
+print(fuzzy_cmeans([0, 1] * 25_000, 2).centers.ravel())"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[0. 1.]"

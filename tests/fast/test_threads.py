@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -72,3 +73,35 @@ def test_ctrl_c_leaves_blas_as_it_was(call, done_first, monkeypatch):
             threads.on_every_core(abs, range(8))
         assert threadpool_info() == before
         assert threads.on_every_core(abs, range(-8, 0)) == list(range(8, 0, -1))
+
+
+CTRL_C_WHILE_NUMBA_LOADS = """
+import os, signal, sys
+import numpy as np
+from fcmlib import fuzzy_cmeans
+from fcmlib._fast import blocks
+
+def interrupt_once(event, arguments, left=[1]):
+    if event == "import" and arguments[0] == "numba.core.lowering" and left:
+        os.kill(os.getpid(), left.pop() * signal.SIGINT)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.addaudithook(interrupt_once)
+blocks.REPAYS_COMPILING, X = 0, np.arange(50_000)
+try:
+    fuzzy_cmeans(X, 2)
+except KeyboardInterrupt:
+    print("numba.core.lowering" in sys.modules, fuzzy_cmeans(X, 2).converged)
+"""
+
+
+def test_ctrl_c_does_not_leave_numba_half_loaded():
+    pytest.importorskip("numba")
+    command = [sys.executable, "-c", CTRL_C_WHILE_NUMBA_LOADS]
+    assert subprocess.check_output(command, text=True, timeout=120).split() == ["True", "True"]
+
+
+@pytest.mark.parametrize("bad", range(8))
+def test_an_error_on_any_thread_reaches_the_caller(bad):
+    with threadpool_limits(2), pytest.raises(ZeroDivisionError):
+        threads.on_every_core(lambda item: time.sleep(0.002) or 1 / (item - bad), range(8))
