@@ -1,0 +1,75 @@
+"""What a translation must have in common with its English, and what Chinese Markdown gets wrong."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from decimal import Decimal
+
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+# Each is taken out before the next is looked for, so that a label's digits are not a number.
+KINDS = {
+    "listing": r"(?s)```[a-z]+\n.*?```",
+    "index": r"```(?=\{index\})(\{index\}).*",
+    "directive": r"(?:```|:::)+(\{(?:solution[a-z-]*|literalinclude|grid)\}.*|\{[a-z-]+\})",
+    "option": r"(?m)^ *(:[a-z-]+:.*)",
+    "label": r"(?m)^\([\w-]+\)=$",
+    "comment": r"<!--.*?-->",
+    "reference": r"(\{[a-z:]+\})`(?:[^`<]*<)?([^`>]*)>?`",
+    "code": r"`[^`\n]+`",
+    "formula": r"(?s)\$\$.*?\$\$(?: *\([\w-]+\))?|\$[^$]+\$",
+    "link": r'\]\([^)]*\)|href="[^"]*"',
+    "heading": r"(?m)^#+ ",
+    "list item": r"(?m)^ *(?:-|\d+\.) ",
+    "table row": r"(?m)^ *(\|)",
+    "number": r"(\d+(?:,\d{3})*(?:\.\d+)?)(?:[ -]?(thousand|million|万|亿))?",
+}
+MULTIPLES = {"": 1, "thousand": 10**3, "万": 10**4, "million": 10**6, "亿": 10**8}
+HAN = "[\u4e00-\u9fff]"
+SLIPS = {
+    "Latin punctuation beside Chinese": rf'{HAN}[,.;:?!()"]|[,;?!("]{HAN}',
+    "a space or line break in Chinese": rf"(?:{HAN}|[，。；：、])[ \n]{HAN}",
+}
+
+
+def differences(english: str, translated: str) -> Iterator[str]:
+    ours, theirs = _inventory(english), _inventory(translated)
+    for word, extra in [("lacks", ours - theirs), ("adds", theirs - ours)]:
+        for kind, text in extra:
+            yield f"it {word} the {kind} {text!r}"
+
+
+def slips(translated: str) -> Iterator[str]:
+    """Yield what would look wrong on the page."""
+    text = re.sub(KINDS["listing"], "", translated)
+    prose = re.sub(f"{KINDS['code']}|```.*", "x", re.sub(KINDS["formula"], "x", text))
+    for name, pattern in SLIPS.items():
+        for found in re.finditer(pattern, prose):
+            yield f"it has {name}: {prose[max(found.start() - 6, 0) : found.end() + 6]!r}"
+    # Markdown does not close **注意。**后, where punctuation is inside the stars and a word outside.
+    reader = MarkdownIt().use(dollarmath_plugin)
+    for block in reader.parse(re.sub(r"(?m)^ *```.*|\\\*", "", text)):
+        if any(each.type == "text" and "*" in each.content for each in block.children or []):
+            yield f"it has emphasis that does not render: {block.content[:60]!r}"
+
+
+def _inventory(text: str) -> Counter[tuple[str, str]]:
+    found: Counter[tuple[str, str]] = Counter()
+    for kind, pattern in KINDS.items():
+        for match in re.finditer(pattern, text):
+            item = _canonical(kind, match)
+            # Chinese repeats a name where English says "it", and the other way round.
+            is_name = kind == "code" or re.fullmatch(r"\$\\?[A-Za-z]+\$", item)
+            found[kind, item] = 1 if is_name else found[kind, item] + 1
+        text = re.sub(pattern, "…", text)
+    return found
+
+
+def _canonical(kind: str, match: re.Match[str]) -> str:
+    if kind == "number":
+        return f"{(Decimal(match[1].replace(',', '')) * MULTIPLES[match[2] or '']).normalize():f}"
+    item = "".join(match.groups()) or match[0]
+    if kind == "formula":  # its words may be translated
+        item = " ".join(re.sub(r"\\text\{[^}]*\}", r"\\text{}", item).split())
+    return item.strip()
