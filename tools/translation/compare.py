@@ -49,7 +49,7 @@ def slips(translated: str) -> Iterator[str]:
             yield f"it has {name}: {prose[max(found.start() - 6, 0) : found.end() + 6]!r}"
     # Markdown does not close **注意。**后, where punctuation is inside the stars and a word outside.
     reader = MarkdownIt().use(dollarmath_plugin)
-    for block in reader.parse(re.sub(r"(?m)^ *```.*|\\\*", "", text)):
+    for block in reader.parse(re.sub(r"(?m)^ *```.*|\\\*| \* ", "", text)):
         if any(each.type == "text" and "*" in each.content for each in block.children or []):
             yield f"it has emphasis that does not render: {block.content[:60]!r}"
 
