@@ -11,6 +11,7 @@ book test notebooks pdf: export FCMLIB_PROGRESS = 0
 
 book: $(READY)
 	FCMLIB_FIGURES=site "$(BIN)/jupyter-book" build . --all -W -n --keep-going
+	"$(BIN)/python" -m tools.translation.build
 	"$(BIN)/python" -m tools.slides
 	@echo "Open $(CURDIR)/_build/html/index.html"
 	@echo "To run its notebooks in the browser: make serve"
@@ -34,7 +35,7 @@ test-slow: book
 	OMP_NUM_THREADS=1 "$(BIN)/pytest" -n 2 --dist loadfile -m slow
 
 lab: $(READY)
-	"$(BIN)/python" -m tools.lab
+	"$(BIN)/python" -m tools.lab $(if $(EDITION),--edition "$(EDITION)")
 
 edit: $(READY)
 	"$(BIN)/jupyter" lab book

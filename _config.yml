@@ -16,7 +16,7 @@ html:
 # Without these two, the build would execute every notebook that it finds, even inside .venv.
 only_build_toc_files: true
 exclude_patterns:
-  [".*", _build, tests, assignments, my-notebooks, docs, README.md, CHANGELOG.md, "**.ipynb_checkpoints"]
+  [".*", _build, tests, assignments, translations, "my-notebooks*", docs, "README*", CHANGELOG.md, "**.ipynb_checkpoints"]
 
 execute:
   execute_notebooks: force
@@ -47,6 +47,7 @@ sphinx:
     tools.lite: .
     tools.pages: .
     tools.printing: .
+    tools.translation.edition: .
     tools.website: .
   recursive_update: true
   config:
@@ -61,6 +62,7 @@ sphinx:
     html_sidebars:
       "**": [navbar-logo.html, search-button-field.html, sbt-sidebar-nav.html, index-link.html]
     html_theme_options:
+      article_header_end: [edition-switch.html, article-header-buttons.html]
       logo: {text: "Fuzzy C-Means, Step by Step", alt_text: ""}
       navbar_persistent: []
       use_fullscreen_button: false

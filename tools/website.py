@@ -12,18 +12,24 @@ from sphinx.config import Config
 from tools.copies.addresses import Addresses
 from tools.copies.book import attachment_name
 from tools.copies.folders import wheel_name
+from tools.translation.words import say
 
 # A page's source holds these comments where it tells of what only the build knows.
 WHEEL_MARKER = "<!-- installing the wheel -->"
 ONLINE_MARKER = "<!-- running online -->"
 ASSIGNMENTS_MARKER = "<!-- assignments online -->"
 
-WHEEL = """<p>To install everything first, and work offline afterwards, download
-<a href="{url}" download>the library</a> and run this in the same folder:</p>
-<div class="highlight-bash"><div class="highlight">
+WHEEL = (
+    'To install everything first, and work offline afterwards, download <a href="{url}" download>'
+    "the library</a> and run this in the same folder:"
+)
+INSTALL = """<div class="highlight-bash"><div class="highlight">
 <pre>pip install "./{name}[book]" jupyterlab</pre></div></div>"""
-ONLINE = """<p><strong>Online.</strong> The rocket at the top of each chapter opens it on
-{services}. The repository is <a href="{url}">{url}</a>.</p>"""
+ONLINE = (
+    "<strong>Online.</strong> The rocket at the top of each chapter opens it on {services}. "
+    'The repository is <a href="{url}">{url}</a>.'
+)
+ASSIGNMENTS = "<strong>On {service}:</strong> {links}."
 
 
 def enable_launch_buttons(_: Sphinx, config: Config) -> None:
@@ -39,15 +45,16 @@ def enable_launch_buttons(_: Sphinx, config: Config) -> None:
 
 def offer_copy(app: Sphinx, page: str, _template: str, context: Any, _tree: Any) -> None:
     """The theme's buttons lead to the page's source. Lead them to the reader's copy."""
-    if context.get("page_source_suffix") != ".ipynb":
+    if "page_source_suffix" not in context:
         return
-    name = f"{Path(page).name}.ipynb"
+    name = Path(page).name + context["page_source_suffix"]
     launchers = Addresses.of(app.config).launchers(name)
     for group in context["header_buttons"]:
         for button in group.get("buttons", []):
             if button.get("label") == "download-source-button":
                 button["url"] = context["pathto"](f"notebooks/{name}", 1)
-                button["tooltip"] = "Download the notebook"
+                if name.endswith(".ipynb"):
+                    button["tooltip"] = say(app.config.language, "Download the notebook")
             elif button["text"] in launchers:
                 button["url"] = launchers[button["text"]]
 
@@ -55,24 +62,30 @@ def offer_copy(app: Sphinx, page: str, _template: str, context: Any, _tree: Any)
 def fill_markers(app: Sphinx, _page: str, _template: str, context: Any, tree: Any) -> None:
     if tree is None:
         return
-    addresses, name = Addresses.of(app.config), wheel_name()
-    texts = {WHEEL_MARKER: WHEEL.format(url=context["pathto"](f"wheels/{name}", 1), name=name)}
+    addresses, name, language = Addresses.of(app.config), wheel_name(), app.config.language
+    wheel = paragraph(language, WHEEL, url=context["pathto"](f"wheels/{name}", 1))
+    texts = {WHEEL_MARKER: wheel + INSTALL.format(name=name)}
     if addresses.repository:
-        services = " or ".join(addresses.launchers(""))
-        texts[ONLINE_MARKER] = ONLINE.format(services=services, url=escape(addresses.repository))
-        texts[ASSIGNMENTS_MARKER] = assignments_online(addresses, tree)
+        services = say(language, " or ").join(addresses.launchers(""))
+        url = escape(addresses.repository)
+        texts[ONLINE_MARKER] = paragraph(language, ONLINE, services=services, url=url)
+        texts[ASSIGNMENTS_MARKER] = assignments_online(language, addresses, tree)
     for marker, text in texts.items():
         context["body"] = context["body"].replace(marker, text)
 
 
-def assignments_online(addresses: Addresses, tree: nodes.document) -> str:
+def paragraph(language: str, english: str, **parts: str) -> str:
+    return f"<p>{say(language, english).format(**parts)}</p>"
+
+
+def assignments_online(language: str, addresses: Addresses, tree: nodes.document) -> str:
     links: dict[str, list[str]] = {}
     for name in map(attachment_name, tree.findall(addnodes.download_reference)):
         for service, url in addresses.launchers(name).items():
             link = f'<a href="{escape(url)}">{escape(Path(name).stem)}</a>'
             links.setdefault(service, []).append(link)
     return "".join(
-        f"<p><strong>On {service}:</strong> {', '.join(each)}.</p>"
+        paragraph(language, ASSIGNMENTS, service=service, links=", ".join(each))
         for service, each in links.items()
     )
 

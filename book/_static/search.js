@@ -1,11 +1,13 @@
 // Searches SECTIONS, which tools/pages/search.py writes. A section's first passage is its heading.
 
-const EXCERPT = 110; // characters on each side of the word
+const EXCERPT = document.documentElement.lang === "en" ? 110 : 50; // characters on each side of the word
+const HAN = /\p{Script=Han}/u;
 const SPELLINGS = [
   [/cent(er|re)/g, "cent(?:er|re)"],
   [/(col|neighb)ou?r/g, "$1ou?r"],
   [/gr[ae]y/g, "gr[ae]y"],
   [/([iy])[sz](?=e|a|i|$)/g, "$1[sz]"],
+  [/加权指数|模糊(指数|因子)/g, "(?:加权指数|模糊指数|模糊因子)"],
 ];
 
 // Keeps the length, so that a place in the result is the same place in the text.
@@ -20,9 +22,26 @@ function pattern(word) {
   return `${latin ? "(?<![a-z0-9])" : ""}${stem}${latin ? (word.length < 4 ? "s?(?![a-z])" : "[a-z]*") : ""}`;
 }
 
+// Chinese has no spaces, so cut it into the longest pieces that the book has. A piece of one
+// character is a word such as 的, unless it was typed alone.
+function pieces(typed) {
+  const units = typed.match(/\p{Script=Han}|\P{Script=Han}+/gu);
+  if (units.length === 1) return units;
+  const book = SECTIONS.flatMap(({ prose }) => prose.map(([, text]) => text)).join("\n");
+  const found = [];
+  while (units.length) {
+    let length = 1;
+    const occurs = (count) => new RegExp(pattern(units.slice(0, count).join("")), "iu").test(book);
+    while (length < units.length && occurs(length + 1)) length++;
+    found.push(units.splice(0, length).join(""));
+  }
+  const words = found.filter((piece) => piece.length > 1 || !HAN.test(piece));
+  return words.length ? words : [typed];
+}
+
 function search(words) {
   const each = words.map((word) => new RegExp(pattern(word), "iu"));
-  const phrase = new RegExp(words.map(pattern).join("[^a-z0-9]{1,3}"), "iu");
+  const phrase = new RegExp(words.map(pattern).join("[^a-z0-9]{0,3}"), "iu");
   const worth = ([, text, , solution]) => {
     const found = each.filter((word) => word.test(folded(text))).length;
     return (found + 2 * phrase.test(folded(text))) * (solution ? 0.3 : 1);
@@ -54,8 +73,9 @@ function element(tag, className, ...children) {
 // Returns the text around the first match as nodes, with matches marked and formulas put back.
 function excerpt([, text, formulas], any) {
   const first = Math.max(folded(text).search(any), 0);
-  const start = first > EXCERPT ? text.lastIndexOf(" ", first - EXCERPT) + 1 : 0;
-  const end = `${text} `.indexOf(" ", Math.min(start + 2 * EXCERPT, text.length));
+  const gaps = `${text.replace(/[，。；：]/g, " ")} `;
+  const start = first > EXCERPT ? gaps.lastIndexOf(" ", first - EXCERPT) + 1 : 0;
+  const end = gaps.indexOf(" ", Math.min(Math.max(start + 2 * EXCERPT, first), text.length));
   const shown = `${start ? "… " : ""}${text.slice(start, end)}${end < text.length ? " …" : ""}`;
   let place = 0;
   return folded(shown).split(new RegExp(`(${any.source}|[\ue000-\uf8ff])`, "iu")).map((part, i) => {
@@ -75,21 +95,21 @@ function show({ section, passage, target }, any) {
   );
   const link = element("a", "", ...excerpt(heading, any));
   link.href = `${section.page}?${new URLSearchParams({ highlight: [...marked].join(" ") })}#${target[0]}`;
-  const words = passage[3] ? [`In the ${passage[3].replace("Solution", "solution")}.`] : excerpt(passage, any);
+  const words = passage[3] ? [say("In the {}.").replace("{}", passage[3].replace("Solution", "solution"))] : excerpt(passage, any);
   const body = element(section.code.includes(passage) ? "code" : "span", "", ...words);
   return element("li", "", link, element("small", "", section.title), element("p", "", body));
 }
 
 {
   const query = new URLSearchParams(location.search).get("q") ?? "";
-  const words = query.match(/[\p{L}\p{N}_]+(?:[-‐–][\p{L}\p{N}_]+)*/gu)?.slice(0, 12) ?? [];
+  const words = query.match(/[\p{L}\p{N}_]+(?:[-‐–][\p{L}\p{N}_]+)*/gu)?.flatMap(pieces).slice(0, 12) ?? [];
   for (const input of document.querySelectorAll("input[name=q]")) input.value = query;
   if (query.trim()) {
     const results = words.length ? search(words) : [];
     const any = new RegExp(words.map(pattern).join("|"), "giu");
-    const count = `${results.length} section${results.length === 1 ? " matches" : "s match"}.`;
+    const count = say(results.length === 1 ? "{} section matches." : "{} sections match.").replace("{}", results.length);
     const list = element("ol", "fcm-results", ...results.map((result) => show(result, any)));
-    const summary = element("p", "", results.length ? count : "Nothing matches. Try fewer words, or the index.");
+    const summary = element("p", "", results.length ? count : say("Nothing matches. Try fewer words, or the index."));
     document.getElementById("search-results").append(summary, list);
     addEventListener("load", () => MathJax.typesetPromise([...list.querySelectorAll(".math")]));
   }

@@ -8,6 +8,12 @@ document.addEventListener("click", (event) => {
   if (event.target.closest("a")) event.target.closest("dialog[id$='sidebar-modal']")?.close();
 });
 
+// The other edition has the same anchors, so the switch keeps the reader's place.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a.edition-switch");
+  if (link) link.hash = document.querySelector(".bd-toc-nav a.active")?.hash ?? location.hash;
+});
+
 // Paper cannot be unfolded.
 addEventListener("beforeprint", () => {
   const closed = document.querySelectorAll("details.folded:not([open])");

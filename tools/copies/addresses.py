@@ -6,6 +6,8 @@ from urllib.parse import quote
 
 from sphinx.config import Config
 
+from tools.translation.words import FOLDERS
+
 BRANCH = "readers-copies"  # the publishing workflow pushes _build/branch to it
 
 
@@ -15,11 +17,13 @@ class Addresses:
 
     repository: str
     baseurl: str
+    edition: str = ""  # its folder, on the site and in the branch
 
     @classmethod
     def of(cls, config: Config) -> "Addresses":
         repository = config.html_theme_options["repository_url"]
-        return cls(repository.rstrip("/").removesuffix(".git"), config.html_baseurl)
+        repository = repository.rstrip("/").removesuffix(".git")
+        return cls(repository, config.html_baseurl, FOLDERS[config.language])
 
     @property
     def github(self) -> str:
@@ -30,18 +34,19 @@ class Addresses:
     @property
     def site(self) -> str:
         if self.baseurl or not self.github:
-            return self.baseurl and f"{self.baseurl.rstrip('/')}/"
+            return self.baseurl and f"{self.baseurl.rstrip('/')}/{self.edition}"
         owner, name = self.github.split("/")
         host = f"{owner.lower()}.github.io"
-        return f"https://{host}/" if name.lower() == host else f"https://{host}/{name}/"
+        top = f"https://{host}/" if name.lower() == host else f"https://{host}/{name}/"
+        return top + self.edition
 
     def launchers(self, copy: str) -> dict[str, str]:
         """Return each service's address for a copy, such as ``assignments/loops.ipynb``."""
         if not self.repository:
             return {}
         where = f"gh/{self.github}" if self.github else f"git/{quote(self.repository, safe='')}"
-        path = quote(copy)
-        binder = f"https://mybinder.org/v2/{where}/{BRANCH}?urlpath=lab/tree/notebooks/{path}"
-        colab = f"https://colab.research.google.com/github/{self.github}/blob/{BRANCH}/colab/{path}"
+        lab, alone = (f"{self.edition}{folder}/{quote(copy)}" for folder in ("notebooks", "colab"))
+        binder = f"https://mybinder.org/v2/{where}/{BRANCH}?urlpath=lab/tree/{lab}"
+        colab = f"https://colab.research.google.com/github/{self.github}/blob/{BRANCH}/{alone}"
         # Colab opens notebooks from GitHub only.
         return {"Binder": binder, "Colab": colab} if self.github else {"Binder": binder}

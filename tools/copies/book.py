@@ -7,6 +7,8 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 
+from tools.translation.words import say
+
 
 class Book:
     def __init__(self, app: Sphinx) -> None:
@@ -21,6 +23,9 @@ class Book:
             for link in tree.findall(addnodes.download_reference)
             if "filename" in link
         }
+
+    def say(self, english: str) -> str:
+        return say(self.config.language, english)
 
     def source(self, page: str) -> Path:
         return Path(self.env.doc2path(page))

@@ -72,7 +72,7 @@ class Markdown:
         """Return the list of what has been cited so far, in the bibliography's order."""
         cited = sorted(set(self.cited), key=lambda each: each.parent.index(each))
         entries = "\n".join(item("- ", self(each)) for each in cited)
-        return f"## {words.REFERENCES}\n\n{entries}" if cited else ""
+        return f"## {self.book.say(words.REFERENCES)}\n\n{entries}" if cited else ""
 
     def write_paragraph(self, node: nodes.Element) -> str:
         """Text that starts like a list, a heading or a quotation must stay text."""
@@ -116,7 +116,7 @@ class Markdown:
         page, anchor = self.book.target(self.page, node)
         if isinstance(target := self.book.element(page, anchor), nodes.citation):
             self.cited.append(target)
-            return f"[{text}]({fragment(words.REFERENCES)})"
+            return f"[{text}]({fragment(self.book.say(words.REFERENCES))})"
         if page == self.page and anchor:
             return f"[{text}]({heading_above(self.book, page, anchor)})"
         return f"[{text}]({self.links.to_page(page, anchor)})"

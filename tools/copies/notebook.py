@@ -37,7 +37,7 @@ class ReadersCopy:
         if references := self.markdown.references():
             cells.append(new_markdown_cell(references, id="references"))
         title, _, rest = cells[0].source.partition("\n\n")
-        cells[0].source = stacked([title, words.HOW_TO_RUN, rest])
+        cells[0].source = stacked([title, self.markdown.book.say(words.HOW_TO_RUN), rest])
         number_repeated_ids(cells)
         return new_notebook(cells=cells, metadata=from_dict(METADATA))
 
@@ -90,10 +90,10 @@ class ReadersCopy:
         for block in top_blocks(node.children[1:]):
             if is_code(block):
                 index = block["cell_index"]
-                parts += [code_as_text(self.source[index]), self.caption(index)]
+                parts += [code_as_text(self.source[index], block), self.caption(index)]
             else:
                 parts.append(self.markdown(block))
-        opening = f"<details>\n<summary><b>{words.SOLUTION}</b></summary>"
+        opening = f"<details>\n<summary><b>{self.markdown.book.say(words.SOLUTION)}</b></summary>"
         text = stacked([opening, *parts, "</details>"])
         return new_markdown_cell(text, id=f"{node['target_label']}-solution")
 
@@ -141,8 +141,8 @@ def code_cell(source: NotebookNode) -> NotebookNode:
     return cell
 
 
-def code_as_text(cell: NotebookNode) -> str:
-    alt = cell.metadata.get("mystnb", {}).get("image", {}).get("alt", "")
+def code_as_text(cell: NotebookNode, shown: nodes.Element) -> str:
+    alt = shown["cell_metadata"].get("mystnb", {}).get("image", {}).get("alt", "")
     results = stacked(as_text(output, alt) for output in cell.outputs)
     return stacked([fenced(cell.source, "python"), results and quoted(results)])
 

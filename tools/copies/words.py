@@ -1,4 +1,4 @@
-"""Everything that a copy says and its source does not."""
+"""Everything that a copy says and its source does not. translations/zh/words.yml has the prose."""
 
 REFERENCES = "References"
 SOLUTION = "Show the solution"

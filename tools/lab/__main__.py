@@ -9,24 +9,30 @@ from jupyterlab.labapp import LabApp
 from tools.copies.build import build_copies
 from tools.lab.saving import keep_still_pictures
 from tools.lab.workspace import refresh
+from tools.translation.words import CHINESE, ENGLISH
 
 SETTINGS, ROOT = Path(__file__).parent, Path(__file__).parents[2]
+EDITIONS = {"en": (ENGLISH, ""), "zh": (CHINESE, "-zh")}  # with the endings of their folders
 
 
 def main() -> None:
     parser = ArgumentParser(
         prog="python -m tools.lab", epilog="Other options go to JupyterLab.", allow_abbrev=False
     )
-    parser.add_argument("--folder", type=Path, default=ROOT / "my-notebooks", help="for your work")
+    parser.add_argument("--edition", choices=EDITIONS, default="en", help="English or Chinese")
+    parser.add_argument("--folder", type=Path, help="for your work")
     options, for_jupyter = parser.parse_known_args()
-    folder = options.folder.resolve()
+    language, suffix = EDITIONS[options.edition]
+    folder = (options.folder or ROOT / f"my-notebooks{suffix}").resolve()
 
     print(f"Preparing the notebooks in {folder}", flush=True)
-    for name in refresh(folder, build_copies(ROOT, ROOT / "_build/copies")):
+    for name in refresh(folder, build_copies(ROOT, ROOT / f"_build/copies{suffix}", language)):
         print(f"Kept your {name}. To get the book's newer edition, rename yours and start again.")
 
     # labconfig/ turns off jupyterlab-myst, which would render the copies in its own way.
-    os.environ["JUPYTER_CONFIG_PATH"] = str(SETTINGS)
+    # zh/labconfig/ sets JupyterLab's language, which the playgrounds follow.
+    settings = [SETTINGS, SETTINGS / options.edition]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(map(str, settings))
     os.chdir(folder)
     server = LabApp.initialize_server(["index.ipynb", *for_jupyter])
     server.contents_manager.register_pre_save_hook(keep_still_pictures)

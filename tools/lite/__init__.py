@@ -13,15 +13,21 @@ from sphinx.util import logging
 
 from tools.copies.book import attachment_name
 from tools.lite import app as jupyterlite
+from tools.lite.packages import write_packages
 from tools.lite.runtime import CACHE, Unavailable, fetch
+from tools.translation.words import ENGLISH, say
 
-BUTTON = '<a class="run-in-browser" href="{url}">Run in your browser</a>'
+BUTTON = '<a class="run-in-browser" href="{url}">{label}</a>'
 FROM_FOLDER = """<div id="run-needs-server" popover>
-<p><strong>This copy of the book was opened from a folder.</strong> A browser starts Python only
-for pages that come from a web server.</p>
-<p>Open the book at its web address, or run this in the book's repository and open the address
-that it prints:</p><div class="highlight"><pre>make serve</pre></div>
-<button popovertarget="run-needs-server" popovertargetaction="hide">Close</button></div>"""
+<p><strong>{}</strong> {}</p><p>{}</p><div class="highlight"><pre>make serve</pre></div>
+<button popovertarget="run-needs-server" popovertargetaction="hide">{}</button></div>"""
+FROM_FOLDER_WORDS = [
+    "This copy of the book was opened from a folder.",
+    "A browser starts Python only for pages that come from a web server.",
+    "Open the book at its web address, or run this in the book's repository and open the address "
+    "that it prints:",
+    "Close",
+]
 WITHOUT = """The book was built without its "Run in your browser" buttons.
 %s
 To choose a source, run make book with PYODIDE=official, PYODIDE=index or PYODIDE=FOLDER."""
@@ -33,7 +39,11 @@ def start(app: Sphinx) -> None:
         return
     shutil.rmtree(app.outdir / "lite", ignore_errors=True)
     try:
-        fetch(CACHE, os.environ.get("PYODIDE", ""))
+        source = os.environ.get("PYODIDE", "")
+        if app.config.language == ENGLISH:
+            fetch(CACHE, source)
+        elif not (app.srcdir / "_build/html/lite").exists():
+            return
     except Unavailable as error:
         reason = str(error)
         # No warning, which would fail the build; and last, where it is read.
@@ -47,14 +57,15 @@ def start(app: Sphinx) -> None:
     app.connect("build-finished", finish, priority=900)  # after the readers' copies
 
 
-def add_buttons(_app: Sphinx, page: str, _template: str, context: Any, tree: Any) -> None:
+def add_buttons(app: Sphinx, page: str, _template: str, context: Any, tree: Any) -> None:
     """Put one under a notebook's title, and one after each link that downloads a notebook."""
     if tree is None:
         return
+    language = app.config.language
 
     def button(name: str) -> str:
         url = f"{context['pathto']('lite/notebooks/index.html', 1)}?path={quote(name)}"
-        return BUTTON.format(url=escape(url))
+        return BUTTON.format(url=escape(url), label=say(language, "Run in your browser"))
 
     body = context["body"]
     if context["page_source_suffix"] == ".ipynb":
@@ -65,14 +76,16 @@ def add_buttons(_app: Sphinx, page: str, _template: str, context: Any, tree: Any
             end = body.index("</a>", body.index(quote(link["filename"]), end)) + len("</a>")
             body = f"{body[:end]} {button(attachment_name(link))}{body[end:]}"
     if body != context["body"]:
-        context["body"] = body + FROM_FOLDER
+        context["body"] = body + FROM_FOLDER.format(*(say(language, w) for w in FROM_FOLDER_WORDS))
 
 
 def finish(app: Sphinx, error: Exception | None) -> None:
     if error is None:
         site = Path(app.outdir)
-        (library,) = (site / "wheels").glob("fcmlib-*.whl")
-        jupyterlite.build(site / "lite", site / "notebooks", library, CACHE)
+        jupyterlite.build(site / "lite", site / "notebooks", app.config.language)
+        if app.config.language == ENGLISH:  # the Chinese edition loads the same files
+            (library,) = (site / "wheels").glob("fcmlib-*.whl")
+            write_packages(site / "lite/pyodide", CACHE, library)
 
 
 def setup(app: Sphinx) -> dict[str, bool]:

@@ -1,4 +1,4 @@
-"""Build JupyterLite, with the readers' notebooks and everything that they import."""
+"""Build JupyterLite, with the readers' notebooks."""
 
 import json
 import shutil
@@ -10,7 +10,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from zlib import crc32
 
-from tools.lite.packages import AT_START, write_packages
+from tools.lite.packages import AT_START
+from tools.translation.words import ENGLISH, FOLDERS, phrases, say
 
 INSTALLED_EXTENSIONS = Path(sys.prefix, "share/jupyter/labextensions")
 EXTENSIONS = [
@@ -21,45 +22,50 @@ EXTENSIONS = [
 ]
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 
-SETTINGS = {
-    "appName": "Fuzzy C-Means",
-    "appUrl": "./tree",
-    "showLoadingIndicator": True,
-    "disabledExtensions": [
-        "@jupyter-notebook/notebook-extension:tab-icon",  # its icons are missing
-        "@jupyter-notebook/notebook-extension:trusted",  # "Not Trusted" only alarms a student
-    ],
-    # Readers' work is stored under this name. Changing it hides all that they have done.
-    "contentsStorageName": "Fuzzy C-Means, Step by Step",
-    "litePluginSettings": {
-        "@jupyterlite/pyodide-kernel-extension:kernel": {
-            "pyodideUrl": "./pyodide/pyodide.mjs",
-            "disablePyPIFallback": True,
-            "loadPyodideOptions": {
-                "packages": AT_START,
-                "env": {
-                    "PYTHONSTARTUP": "/lib/python3.14/site-packages/start_book_kernel.py",
-                    "FCMLIB_FIGURES": "browser",
+
+def settings(language: str) -> dict[str, Any]:
+    pyodide = "./pyodide/" if language == ENGLISH else "./../../lite/pyodide/"
+    return {
+        "appName": say(language, "Fuzzy C-Means"),
+        "appUrl": "./tree",
+        "showLoadingIndicator": True,
+        "disabledExtensions": [
+            "@jupyter-notebook/notebook-extension:tab-icon",  # its icons are missing
+            "@jupyter-notebook/notebook-extension:trusted",  # "Not Trusted" only alarms a student
+        ],
+        # Readers' work is stored under this name. Changing it hides all that they have done.
+        "contentsStorageName": "Fuzzy C-Means, Step by Step" + FOLDERS[language],
+        "fcmBook": {"pyodide": pyodide, "words": phrases(language)},  # for plugin.js
+        "litePluginSettings": {
+            "@jupyterlite/pyodide-kernel-extension:kernel": {
+                "pyodideUrl": f"{pyodide}pyodide.mjs",
+                "disablePyPIFallback": True,
+                "loadPyodideOptions": {
+                    "packages": AT_START,
+                    "env": {
+                        "PYTHONSTARTUP": "/lib/python3.14/site-packages/start_book_kernel.py",
+                        "FCMLIB_FIGURES": "browser",
+                    },
                 },
-            },
-        }
-    },
-    "settingsOverrides": {
-        "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5},
-        "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
-    },
-}
+            }
+        },
+        "settingsOverrides": {
+            "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5},
+            "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
+            "@jupyterlab/translation-extension:plugin": {"locale": language},
+        },
+    }
 
 
-def build(output: Path, notebooks: Path, library: Path, cache: Path) -> None:
+def build(output: Path, notebooks: Path, language: str) -> None:
     """Write JupyterLite to `output`, which must not exist yet."""
     with TemporaryDirectory() as temporary:
         source = Path(temporary)
         shutil.copytree(notebooks, source / "files")
         for notebook in (source / "files").rglob("*.ipynb"):
             notebook.write_text(json.dumps(for_browser(notebook.read_bytes())), "utf-8")
-        settings = {"jupyter-lite-schema-version": 0, "jupyter-config-data": SETTINGS}
-        (source / "jupyter-lite.json").write_text(json.dumps(settings), "utf-8")
+        config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings(language)}
+        (source / "jupyter-lite.json").write_text(json.dumps(config), "utf-8")
         for extension in EXTENSIONS:
             name = json.loads((extension / "package.json").read_text("utf-8"))["name"]
             shutil.copytree(extension, source / "chosen" / name)
@@ -74,7 +80,6 @@ def build(output: Path, notebooks: Path, library: Path, cache: Path) -> None:
         done = subprocess.run(command, cwd=source, capture_output=True, text=True, errors="replace")
         if done.returncode:
             raise RuntimeError(f"JupyterLite's build failed.\n{done.stdout[-2000:]}{done.stderr}")
-    write_packages(output / "pyodide", cache, library)
 
 
 def for_browser(text: bytes) -> dict[str, Any]:

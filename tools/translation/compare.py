@@ -23,9 +23,9 @@ KINDS = {
     "heading": r"(?m)^#+ ",
     "list item": r"(?m)^ *(?:-|\d+\.) ",
     "table row": r"(?m)^ *(\|)",
-    "number": r"(\d+(?:,\d{3})*(?:\.\d+)?)(?:[ -]?(thousand|million|万|亿))?",
+    "number": r"(\d+(?:,\d{3})*(?:\.\d+)?)(?:[ -]?(thousand|million|megapixel|万|亿))?",
 }
-MULTIPLES = {"": 1, "thousand": 10**3, "万": 10**4, "million": 10**6, "亿": 10**8}
+ZEROS = {"": 0, "thousand": 3, "万": 4, "million": 6, "megapixel": 6, "亿": 8}
 HAN = "[\u4e00-\u9fff]"
 SLIPS = {
     "Latin punctuation beside Chinese": rf'{HAN}[,.;:?!()"]|[,;?!("]{HAN}',
@@ -47,7 +47,7 @@ def slips(translated: str) -> Iterator[str]:
     for name, pattern in SLIPS.items():
         for found in re.finditer(pattern, prose):
             yield f"it has {name}: {prose[max(found.start() - 6, 0) : found.end() + 6]!r}"
-    # Markdown does not close **注意。**后, where punctuation is inside the stars and a word outside.
+    # Markdown does not close stars that have punctuation inside and a word outside.
     reader = MarkdownIt().use(dollarmath_plugin)
     for block in reader.parse(re.sub(r"(?m)^ *```.*|\\\*| \* ", "", text)):
         if any(each.type == "text" and "*" in each.content for each in block.children or []):
@@ -68,7 +68,7 @@ def _inventory(text: str) -> Counter[tuple[str, str]]:
 
 def _canonical(kind: str, match: re.Match[str]) -> str:
     if kind == "number":
-        return f"{(Decimal(match[1].replace(',', '')) * MULTIPLES[match[2] or '']).normalize():f}"
+        return f"{(Decimal(match[1].replace(',', '')) * 10 ** ZEROS[match[2] or '']).normalize():f}"
     item = "".join(match.groups()) or match[0]
     if kind == "formula":  # its words may be translated
         item = " ".join(re.sub(r"\\text\{[^}]*\}", r"\\text{}", item).split())

@@ -7,12 +7,14 @@
   const PATH = new URLSearchParams(location.search).get("path");
   const HEADING = location.hash;
 
+  const BOOK = JSON.parse(document.getElementById("jupyter-config-data").textContent).fcmBook;
+  const say = (english) => BOOK.words[english] ?? english;
+
   const STARTING = "Starting Python in your browser. The first time, this downloads about 16 MB…";
   const READY = "Python is ready. Shift+Enter runs a cell. Your work is kept in this browser only.";
   const FAILED = "Python could not start. Check your connection, and reload the page.";
   const OUTDATED =
-    "The book has a newer edition of this notebook. You changed yours, so it was kept. " +
-    "Reset opens the new one.";
+    "The book has a newer edition of this notebook. You changed yours, so it was kept. Reset opens the new one.";
 
   let sharedModules;
 
@@ -66,9 +68,9 @@
     };
   }
 
-  function say(state, text) {
+  function report(state, text, detail = "") {
     status.dataset.state = state;
-    status.textContent = text;
+    status.textContent = `${say(text)} ${detail}`.trim();
   }
 
   function followKernel({ sessionContext }) {
@@ -77,18 +79,18 @@
     const update = () => {
       const now = sessionContext.kernelDisplayStatus;
       started = now === "idle" || (started && now === "busy");
-      if (started && now === "busy") say("busy", "Running…");
-      else if (started) say("ready", READY);
+      if (started && now === "busy") report("busy", "Running…");
+      else if (started) report("ready", READY);
       // A kernel that fails to start sends no status. Only JupyterLite's own icon shows it.
-      else if (document.querySelector(".jp-KernelStatus-error")) say("failed", FAILED);
-      else if (status.dataset.state !== "starting") say("starting", STARTING);
+      else if (document.querySelector(".jp-KernelStatus-error")) report("failed", FAILED);
+      else if (status.dataset.state !== "starting") report("starting", STARTING);
       clearTimeout(timer);
       if (!started) timer = setTimeout(update, 1000);
     };
     sessionContext.statusChanged.connect(update);
     sessionContext.connectionStatusChanged.connect(update);
     new BroadcastChannel("fcm-loading").onmessage = ({ data }) => {
-      if (status.dataset.state === "busy") say("busy", `Running… loading ${data}`);
+      if (status.dataset.state === "busy") report("busy", "Running… loading", data);
     };
     update();
   }
@@ -106,9 +108,9 @@
   async function reset({ context, sessionContext }, contents) {
     const { Dialog, showDialog } = await shared("@jupyterlab/apputils");
     const { button } = await showDialog({
-      title: "Start this notebook again?",
-      body: "You get the book's latest edition. Your present version stays in Files, as a copy.",
-      buttons: [Dialog.cancelButton(), Dialog.warnButton({ label: "Reset" })],
+      title: say("Start this notebook again?"),
+      body: say("You get the book's latest edition. Your present version stays in Files, as a copy."),
+      buttons: [Dialog.cancelButton(), Dialog.warnButton({ label: say("Reset") })],
     });
     if (!button.accept) return;
     await context.save();
@@ -119,12 +121,12 @@
   }
 
   function addButtons(app, panel, edition) {
-    const button = (label, onclick) => element("button", { type: "button", onclick }, label);
+    const button = (label, onclick) => element("button", { type: "button", onclick }, say(label));
     const link = (label, address) =>
-      element("a", { href: new URL(address, LITE), target: "_blank" }, label);
+      element("a", { href: new URL(address, LITE), target: "_blank" }, say(label));
     const { context } = panel;
     const resetButton = button("Reset", () => reset(panel, app.serviceManager.contents));
-    const notice = element("p", { className: "book-notice" }, OUTDATED);
+    const notice = element("p", { className: "book-notice" }, say(OUTDATED));
     const update = () => {
       resetButton.hidden = !edition || context.path !== PATH; // renamed, it is the reader's own
       const own = context.model.getMetadata("fcmlib");
@@ -189,7 +191,7 @@
       document.body.style.setProperty("--book-bar-height", `${bar.offsetHeight}px`);
       dispatchEvent(new Event("resize"));
     }).observe(bar);
-    say("opening", "Opening the notebook…");
+    report("opening", "Opening the notebook…");
   }
 
   // The notebook is opened once every extension has started, so after this.
@@ -209,7 +211,7 @@
       },
     });
     // A cached list of packages may name files that a new edition has replaced.
-    const lock = fetch(new URL("pyodide/pyodide-lock.json", LITE), { cache: "no-cache" });
+    const lock = fetch(new URL(`${BOOK.pyodide}pyodide-lock.json`, LITE), { cache: "no-cache" });
     edition = await publishedEdition(PATH);
     if (edition) await dropOutdatedCopy(app.serviceManager.contents, PATH, edition);
     await (await lock).text();

@@ -1,0 +1,96 @@
+"""A Sphinx extension: the switch between the editions, and what makes a build Chinese."""
+
+import json
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from pypinyin import lazy_pinyin
+from sphinx.application import Sphinx
+from sphinx.config import Config
+
+from tools.copies.addresses import Addresses
+from tools.translation.page import Page
+from tools.translation.passages import headings
+from tools.translation.words import CHINESE, FOLDERS, phrases, say
+
+EXECUTED = "_build/jupyter_execute"  # where the English build leaves the notebooks that it has run
+
+
+def configure(app: Sphinx, config: Config) -> None:
+    words = json.dumps(phrases(config.language), ensure_ascii=False)
+    app.add_js_file("words.js", priority=200)
+    app.connect("build-finished", lambda *_: write_words(app, words))
+    if config.language != CHINESE:
+        return
+    config.html_title = config.html_theme_options["logo"]["text"] = say(CHINESE, config.html_title)
+    config.author = say(CHINESE, config.author)
+    config.nb_code_prompt_hide = say(CHINESE, config.nb_code_prompt_hide)
+    config.nb_code_prompt_show = say(CHINESE, config.nb_code_prompt_show)
+    config.numfig_format["exercise"] = "习题 %s"
+    config.mathjax_path = f"../../_static/{config.mathjax_path}"  # the English edition's
+    for part in config.external_site_map.root.subtrees:
+        part.caption = say(CHINESE, part.caption)
+    app.connect("source-read", translate)
+    app.connect("doctree-read", keep_anchors, priority=100)  # before the contents are collected
+    app.connect("html-page-context", adapt_page)
+
+
+def write_words(app: Sphinx, words: str) -> None:
+    if app.builder.name == "html":
+        script = f"const WORDS = {words};\nconst say = (english) => WORDS[english] ?? english;\n"
+        (app.outdir / "_static/words.js").write_text(script, "utf-8")
+
+
+def translate(app: Sphinx, name: str, source: list[str]) -> None:
+    page = Page(Path(app.env.doc2path(name)))
+    app.env.note_dependency(str(page.file))
+    app.env.temp_data["english"] = "\n\n".join(page.english.values())
+    if page.source.suffix == ".ipynb" and app.builder.name == "html":
+        source[0] = (app.srcdir / EXECUTED / f"{name}.ipynb").read_text("utf-8")
+    source[0] = page.translate(source[0])
+
+
+def keep_anchors(app: Sphinx, tree: nodes.document) -> None:
+    """Give each section its English anchor. Docutils would number them: id1, id2, ..."""
+    # An exercise's text is a section too, with no title.
+    sections = [each for each in tree.findall(nodes.section) if _titled(each)]
+    for section, (_, title) in zip(sections, headings(app.env.temp_data["english"]), strict=True):
+        anchor = nodes.make_id(title)
+        if anchor not in tree.ids:
+            section["ids"].insert(0, anchor)
+            tree.ids[anchor] = section
+
+
+def _titled(section: nodes.Element) -> bool:
+    return bool(section.children) and isinstance(section[0], nodes.title)
+
+
+def add_switch(app: Sphinx, page: str, _template: str, context: Any, _tree: Any) -> None:
+    other = "../" if app.config.language == CHINESE else FOLDERS[CHINESE]
+    context["other_edition"] = context["pathto"](f"{other}{page}.html", 1)
+    context["mathjax_path"] = app.config.mathjax_path  # for search.html
+
+
+def adapt_page(app: Sphinx, page: str, _template: str, context: Any, _tree: Any) -> None:
+    if context["pageurl"]:
+        context["pageurl"] = f"{Addresses.of(app.config).site}{page}.html"
+    if "body" in context:  # the slides exist in English only
+        context["body"] = context["body"].replace('href="../slides/', 'href="../../slides/')
+    if page == "genindex":
+        entries = [entry for _, group in context["genindexentries"] for entry in group]
+        entries.sort(key=_spelling)
+        groups = groupby(entries, key=lambda entry: _spelling(entry)[0][0].upper())
+        context["genindexentries"] = [(letter, list(group)) for letter, group in groups]
+
+
+def _spelling(entry: tuple[str, Any]) -> list[str]:
+    """A Chinese index is in the order of pinyin."""
+    return lazy_pinyin(entry[0].lower())
+
+
+def setup(app: Sphinx) -> dict[str, bool]:
+    app.connect("config-inited", configure, priority=950)  # after the contents have been read
+    app.connect("html-page-context", add_switch)
+    return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -1,0 +1,58 @@
+# What the build adds to the pages, under its English. A phrase that is not here stays English.
+
+# _config.yml and _toc.yml
+Fuzzy C-Means, Step by Step: 一步一步学模糊C均值
+the fcmlib authors: fcmlib 的作者们
+Show code: 显示代码
+Hide code: 隐藏代码
+The algorithm: 算法
+Using it: 应用
+Going further: 进阶
+Appendices: 附录
+
+# The pages
+Download the notebook: 下载笔记本
+Enlarge: 放大
+Fit to the screen: 适应屏幕
+? 'To install everything first, and work offline afterwards, download <a href="{url}" download>the library</a> and run this in the same folder:'
+: '若想先装好所需的一切，以后离线使用，可以下载<a href="{url}" download>程序库</a>，并在同一文件夹中运行：'
+? '<strong>Online.</strong> The rocket at the top of each chapter opens it on {services}. The repository is <a href="{url}">{url}</a>.'
+: '<strong>在线运行</strong>。单击每章顶部的火箭图标，可在 {services} 上打开该章。本书的代码仓库是 <a href="{url}">{url}</a>。'
+" or ": " 或 "
+"<strong>On {service}:</strong> {links}.": "<strong>在 {service} 上打开</strong>：{links}。"
+
+# Search
+"{} section matches.": 找到 {} 处。
+"{} sections match.": 找到 {} 处。
+Nothing matches. Try fewer words, or the index.: 没有找到。请减少关键词，或查看索引。
+In the {}.: 见{}。
+
+# The readers' notebooks
+References: 参考文献
+Show the solution: 查看解答
+? "*Run the cells from the top with Shift+Enter. Sliders and playgrounds are still pictures until their cells have run. Some code is folded: click it to read it.*"
+: 用 Shift+Enter 从上到下依次运行各单元格。滑块和演示台在所在单元格运行之前只是静态图片。有些代码是折叠的，单击即可展开。
+
+# JupyterLite
+Run in your browser: 在浏览器中运行
+This copy of the book was opened from a folder.: 本书是直接从文件夹中打开的。
+A browser starts Python only for pages that come from a web server.: 只有页面来自 Web 服务器时，浏览器才能启动 Python。
+? "Open the book at its web address, or run this in the book's repository and open the address that it prints:"
+: 请通过网址访问本书，或在本书的代码仓库中运行下面的命令，再打开它显示的地址：
+Close: 关闭
+Fuzzy C-Means: 模糊C均值
+Opening the notebook…: 正在打开笔记本…
+Starting Python in your browser. The first time, this downloads about 16 MB…: 正在浏览器中启动 Python，首次使用需下载约 16 MB…
+Python is ready. Shift+Enter runs a cell. Your work is kept in this browser only.: Python 已就绪。按 Shift+Enter 运行单元格。你的修改只保存在此浏览器中。
+Python could not start. Check your connection, and reload the page.: Python 未能启动。请检查网络连接，然后刷新页面。
+Running…: 正在运行…
+Running… loading: 正在运行…加载
+? The book has a newer edition of this notebook. You changed yours, so it was kept. Reset opens the new one.
+: 这个笔记本已有新版。你修改过自己的版本，所以它被保留了下来。单击“重置”可打开新版。
+Start this notebook again?: 要重置这个笔记本吗？
+You get the book's latest edition. Your present version stays in Files, as a copy.: 重置后将打开最新版，你现在的版本会作为副本保留在“文件”中。
+Run all: 全部运行
+Download: 下载
+Reset: 重置
+Files: 文件
+Book: 返回本书
