@@ -1,7 +1,6 @@
 // Searches SECTIONS, which tools/pages/search.py writes. A section's first passage is its heading.
 
 const EXCERPT = document.documentElement.lang === "en" ? 110 : 50; // characters on each side of the word
-const HAN = /\p{Script=Han}/u;
 const SPELLINGS = [
   [/cent(er|re)/g, "cent(?:er|re)"],
   [/(col|neighb)ou?r/g, "$1ou?r"],
@@ -22,20 +21,20 @@ function pattern(word) {
   return `${latin ? "(?<![a-z0-9])" : ""}${stem}${latin ? (word.length < 4 ? "s?(?![a-z])" : "[a-z]*") : ""}`;
 }
 
-// Chinese has no spaces, so cut it into the longest pieces that the book has. A piece of one
-// character is a word such as 的, unless it was typed alone.
+// Chinese has no spaces, so cut it into the longest pieces that the book has. A character that is
+// left alone is a word such as 的.
 function pieces(typed) {
   const units = typed.match(/\p{Script=Han}|\P{Script=Han}+/gu);
   if (units.length === 1) return units;
   const book = SECTIONS.flatMap(({ prose }) => prose.map(([, text]) => text)).join("\n");
+  const occurs = (count) => new RegExp(pattern(units.slice(0, count).join("")), "iu").test(book);
   const found = [];
   while (units.length) {
     let length = 1;
-    const occurs = (count) => new RegExp(pattern(units.slice(0, count).join("")), "iu").test(book);
     while (length < units.length && occurs(length + 1)) length++;
     found.push(units.splice(0, length).join(""));
   }
-  const words = found.filter((piece) => piece.length > 1 || !HAN.test(piece));
+  const words = found.filter((piece) => !/^\p{Script=Han}$/u.test(piece));
   return words.length ? words : [typed];
 }
 
@@ -102,7 +101,8 @@ function show({ section, passage, target }, any) {
 
 {
   const query = new URLSearchParams(location.search).get("q") ?? "";
-  const words = query.match(/[\p{L}\p{N}_]+(?:[-‐–][\p{L}\p{N}_]+)*/gu)?.flatMap(pieces).slice(0, 12) ?? [];
+  const asked = query.replace(/什么是|是什么|为什么|如何|怎样|怎么/g, " ");
+  const words = asked.match(/[\p{L}\p{N}_]+(?:[-‐–][\p{L}\p{N}_]+)*/gu)?.flatMap(pieces).slice(0, 12) ?? [];
   for (const input of document.querySelectorAll("input[name=q]")) input.value = query;
   if (query.trim()) {
     const results = words.length ? search(words) : [];

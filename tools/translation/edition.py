@@ -1,6 +1,7 @@
 """A Sphinx extension: the switch between the editions, and what makes a build Chinese."""
 
 import json
+from gettext import NullTranslations
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -9,13 +10,17 @@ from docutils import nodes
 from pypinyin import lazy_pinyin
 from sphinx.application import Sphinx
 from sphinx.config import Config
+from sphinx.locale import get_translator
 
 from tools.copies.addresses import Addresses
+from tools.copies.notebook import EXERCISE
 from tools.translation.page import Page
 from tools.translation.passages import headings
 from tools.translation.words import CHINESE, FOLDERS, phrases, say
 
 EXECUTED = "_build/jupyter_execute"  # where the English build leaves the notebooks that it has run
+# What sphinx-exercise puts around a title.
+TITLE_PARTS = {" (": "（", ")": "）", "解答": "解答："}
 
 
 def configure(app: Sphinx, config: Config) -> None:
@@ -24,14 +29,18 @@ def configure(app: Sphinx, config: Config) -> None:
     app.connect("build-finished", lambda *_: write_words(app, words))
     if config.language != CHINESE:
         return
-    config.html_title = config.html_theme_options["logo"]["text"] = say(CHINESE, config.html_title)
+    options = config.html_theme_options
+    config.html_title = options["logo"]["text"] = say(CHINESE, config.html_title)
+    options["search_bar_text"] = say(CHINESE, options["search_bar_text"])
     config.author = say(CHINESE, config.author)
     config.nb_code_prompt_hide = say(CHINESE, config.nb_code_prompt_hide)
     config.nb_code_prompt_show = say(CHINESE, config.nb_code_prompt_show)
-    config.numfig_format["exercise"] = "习题 %s"
+    config.numfig_format["exercise"] = f"{say(CHINESE, 'Exercise')} %s"
     config.mathjax_path = f"../../_static/{config.mathjax_path}"  # the English edition's
     for part in config.external_site_map.root.subtrees:
         part.caption = say(CHINESE, part.caption)
+    app.connect("builder-inited", complete_catalogues)
+    app.connect("doctree-resolved", punctuate_titles)
     app.connect("source-read", translate)
     app.connect("doctree-read", keep_anchors, priority=100)  # before the contents are collected
     app.connect("html-page-context", adapt_page)
@@ -41,6 +50,24 @@ def write_words(app: Sphinx, words: str) -> None:
     if app.builder.name == "html":
         script = f"const WORDS = {words};\nconst say = (english) => WORDS[english] ?? english;\n"
         (app.outdir / "_static/words.js").write_text(script, "utf-8")
+
+
+class Words(NullTranslations):
+    def gettext(self, message: str) -> str:
+        return say(CHINESE, message)
+
+
+def complete_catalogues(_app: Sphinx) -> None:
+    """Sphinx and the theme have Chinese for most of their own words. Supply the rest."""
+    for catalogue in ["sphinx", "booktheme"]:
+        get_translator(catalogue).add_fallback(Words())
+
+
+def punctuate_titles(_app: Sphinx, tree: nodes.document, _name: str) -> None:
+    for box in tree.findall(lambda node: isinstance(node, EXERCISE)):
+        for text in list(box[0].findall(nodes.Text)):
+            worded = TITLE_PARTS.get(text, text.replace(" 练习", say(CHINESE, "Exercise")))
+            text.parent.replace(text, nodes.Text(worded))
 
 
 def translate(app: Sphinx, name: str, source: list[str]) -> None:

@@ -10,6 +10,18 @@ Using it: 应用
 Going further: 进阶
 Appendices: 附录
 
+# What Sphinx, its theme and its extensions leave in English
+Exercise: 习题
+Link to this heading: 此标题的链接
+Link to this equation: 此公式的链接
+Link to this image: 此图的链接
+Link to this definition: 此定义的链接
+Toggle secondary sidebar: 显示或隐藏本页目录
+Color mode: 配色
+System Settings: 跟随系统
+Search this book...: 搜索本书…
+Page: 本页目录
+
 # The pages
 Download the notebook: 下载笔记本
 Enlarge: 放大
@@ -25,7 +37,7 @@ Fit to the screen: 适应屏幕
 "{} section matches.": 找到 {} 处。
 "{} sections match.": 找到 {} 处。
 Nothing matches. Try fewer words, or the index.: 没有找到。请减少关键词，或查看索引。
-In the {}.: 见{}。
+In the {}.: 见“{}”。
 
 # The readers' notebooks
 References: 参考文献
