@@ -1,6 +1,7 @@
 // The controls and the table of memberships that both playgrounds have.
 
 import { squaredDistance, sum } from "./arithmetic.js";
+import { say } from "./language.js";
 
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -14,7 +15,7 @@ export function write(element, text) {
 export const slider = (name, label, range) => `<label class="fcm-slider"><span>${label}</span>
   <input type="range" name="${name}" ${range}><output aria-hidden="true"></output></label>`;
 
-export const FUZZIFIER = slider("m", "Fuzzifier <i>m</i>", 'min="1.1" max="5" step="0.1"');
+export const FUZZIFIER = slider("m", say("Fuzzifier <i>m</i>"), 'min="1.1" max="5" step="0.1"');
 
 export function setSlider(input, value) {
   input.value = input.nextElementSibling.value = value;
@@ -29,6 +30,9 @@ export function placeIn(element, { clientX, clientY }) {
 /** Playing starts slowly, so that the first steps can be seen. In milliseconds. */
 export const pauseAfter = (steps) => Math.max(16, 450 * 0.84 ** steps);
 
+export const settledAfter = (t) =>
+  t === 1 ? say("Settled after 1 iteration.") : say("Settled after {t} iterations.", { t });
+
 /** Round memberships to two places that add up to 1: the largest remainders go up. */
 export function hundredths(u) {
   const whole = u.map((share) => Math.floor(100 * share));
@@ -39,7 +43,7 @@ export function hundredths(u) {
 }
 
 // No <table>, which the site's and Jupyter's stylesheets would each restyle.
-export const SHARES = '<div class="fcm-shares" role="table" aria-label="Memberships"></div>';
+export const SHARES = `<div class="fcm-shares" role="table" aria-label="${say("Memberships")}"></div>`;
 const tableRow = (role, cells) =>
   `<div role="row">${cells.map((cell) => `<span role="${role}">${cell}</span>`).join("")}</div>`;
 
@@ -52,6 +56,6 @@ export function showShares(table, x, V, u, names, colors) {
     `<span class="fcm-track"><span style="width: ${100 * u[k]}%; background: ${colors[k]}"></span>
     </span><b>${rounded[k]}</b>`,
   ];
-  const heading = tableRow("columnheader", ["Centre", "Distance", "Membership"]);
+  const heading = tableRow("columnheader", [say("Centre"), say("Distance"), say("Membership")]);
   table.innerHTML = heading + V.map((v, k) => tableRow("cell", cells(v, k))).join("");
 }

@@ -3,7 +3,8 @@
 
 import { nearest, sum } from "./arithmetic.js";
 import { connect, mount } from "./board.js";
-import { css, pauseAfter, setSlider, write } from "./controls.js";
+import { css, pauseAfter, setSlider, settledAfter, write } from "./controls.js";
+import { paragraph, say } from "./language.js";
 import { darkToLight, Fit, matchedTo, startIn } from "./picture_fit.js";
 import { watchDrops, watchPointing } from "./picture_gestures.js";
 import { showHistogram } from "./picture_histogram.js";
@@ -14,10 +15,13 @@ import { readPicture, tabulate } from "./picture_pixels.js";
 const SETTINGS = ["c", "m", "color", "doubt", "kmeans"];
 const SLICE = 40; // milliseconds of iterating between two drawings
 const END = Infinity; // the iteration on show, when it is whichever is last
-const NOT_A_FILE = "That was not a file. Save the picture first, and then drop it here.";
+const NOT_A_FILE = say("That was not a file. Save the picture first, and then drop it here.");
 const unreadable = (name) =>
-  `This browser cannot read “${name}” as a picture. It may be damaged, or in a format such as ` +
-  "HEIC, TIFF or RAW. Save it as JPEG or PNG, and try again.";
+  paragraph(
+    say("This browser cannot read “{name}” as a picture.", { name }),
+    say("It may be damaged, or in a format such as HEIC, TIFF or RAW."),
+    say("Save it as JPEG or PNG, and try again."),
+  );
 
 function render({ model, el }) {
   const root = mount(el, LAYOUT, "fcm-pictures");
@@ -41,24 +45,35 @@ function render({ model, el }) {
   }
 
   function progress() {
-    if (iteration === 0) return "The start: the centres are guesses.";
-    if (playing || (iteration === END && !finished())) return "Updating memberships and centres…";
-    if (iteration !== END) return `Iteration ${iteration}: each centre moved to its weighted mean.`;
+    if (iteration === 0) return say("The start: the centres are guesses.");
+    if (playing || (iteration === END && !finished())) return say("Updating memberships and centres…");
+    if (iteration !== END) {
+      return say("Iteration {t}: each centre moved to its weighted mean.", { t: iteration });
+    }
     const t = fuzzy.trail.length - 1;
-    return `${fuzzy.settled ? "Settled" : "Stopped"} after ${t} iteration${t === 1 ? "" : "s"}.`;
+    return fuzzy.settled ? settledAfter(t) : say("Stopped after {t} iterations.", { t });
+  }
+
+  function shortage(c) {
+    if (c === 1) {
+      return inColor()
+        ? say("This picture has only 1 colour, so it can have no more classes.")
+        : say("This picture has only 1 grey, so it can have no more classes.");
+    }
+    return inColor()
+      ? say("This picture has only {c} colours, so it can have no more classes.", { c })
+      : say("This picture has only {c} greys, so it can have no more classes.", { c });
   }
 
   function status(differs) {
-    const [c, sentences] = [start.length, [progress()]];
-    if (c < settings.c) {
-      const kind = `${inColor() ? "colour" : "grey"}${c === 1 ? "" : "s"}`;
-      sentences.push(`This picture has only ${c} ${kind}, so it can have no more classes.`);
-    }
+    const sentences = [progress()];
+    if (start.length < settings.c) sentences.push(shortage(start.length));
     if (differs && !playing) {
       const share = sum(shades.counts.filter((_, row) => differs[row])) / shades.rowOf.length;
-      sentences.push(`k-means labels ${(100 * share).toFixed(1)}% of the pixels differently.`);
+      const percent = (100 * share).toFixed(1);
+      sentences.push(say("k-means labels {percent}% of the pixels differently.", { percent }));
     }
-    return sentences.join(" ");
+    return paragraph(...sentences);
   }
 
   function drawPixel() {
@@ -74,10 +89,10 @@ function render({ model, el }) {
     const show = (view, title, colorOfRow) =>
       paintPixels(titled(part(view), title), picture, shades, colorOfRow);
 
-    if (doubt) show("fuzzy", "Doubt", (row) => doubtColor(shades.X[row], V, m));
-    else show("fuzzy", "Fuzzy c-means", (row) => asRGB(V[labels[row]]));
-    if (hardV && doubt) show("hard", "k-means disagrees", (row) => asRGB([255 * differs[row]]));
-    else if (hardV) show("hard", "k-means", (row) => asRGB(hardV[hardLabels[row]]));
+    if (doubt) show("fuzzy", say("Doubt"), (row) => doubtColor(shades.X[row], V, m));
+    else show("fuzzy", say("Fuzzy c-means"), (row) => asRGB(V[labels[row]]));
+    if (hardV && doubt) show("hard", say("k-means disagrees"), (row) => asRGB([255 * differs[row]]));
+    else if (hardV) show("hard", say("k-means"), (row) => asRGB(hardV[hardLabels[row]]));
     root.classList.toggle("fcm-trio", Boolean(hardV));
     part("legend").hidden = !doubt;
     write(part("legend").lastElementChild, mostDoubt(V.length).toFixed(2));
@@ -92,9 +107,10 @@ function render({ model, el }) {
     setSlider(control("iteration"), Math.min(iteration, last()));
     for (const name of ["doubt", "kmeans"]) control(name).checked = settings[name];
     Object.assign(control("color"), { checked: inColor(), disabled: !picture.hasColor });
-    write(control("color").nextElementSibling, picture.hasColor ? "Colour" : "Colour (none here)");
-    write(control("play"), playing ? "Pause" : "Play");
-    write(control("step"), iteration === END ? "Step from the start" : "Step");
+    const colorLabel = picture.hasColor ? say("Colour") : say("Colour (none here)");
+    write(control("color").nextElementSibling, colorLabel);
+    write(control("play"), playing ? say("Pause") : say("Play"));
+    write(control("step"), iteration === END ? say("Step from the start") : say("Step"));
   }
 
   function draw() {
@@ -130,7 +146,7 @@ function render({ model, el }) {
 
   function retabulate() {
     ({ shades, fitted } = tabulate(picture, inColor()));
-    const canvas = titled(part("photograph"), "Photograph");
+    const canvas = titled(part("photograph"), say("Photograph"));
     paintPixels(canvas, picture, shades, (row) => asRGB(shades.X[row]));
     refit();
   }
@@ -140,8 +156,12 @@ function render({ model, el }) {
     const { width, height, original, credit, sample } = picture;
     [kept, previewed] = [[width >> 1, height >> 1], null];
     root.style.setProperty("--aspect", width / height);
-    const reduced = width === original[0] ? "" : `, reduced from ${original.join(" × ")}`;
-    write(part("credit"), `${credit} ${width} × ${height} pixels${reduced}.`);
+    const [size, full] = [`${width} × ${height}`, original.join(" × ")];
+    const pixels =
+      width === original[0]
+        ? say("{size} pixels.", { size })
+        : say("{size} pixels, reduced from {full}.", { size, full });
+    write(part("credit"), paragraph(credit, pixels));
     write(part("notice"), "");
     control("sample").options[0].hidden = control("sample").options[0].disabled = !own;
     control("sample").value = sample;
@@ -161,14 +181,15 @@ function render({ model, el }) {
     const { webp, credit } = samples[sample];
     const bytes = Uint8Array.from(atob(webp), (letter) => letter.charCodeAt(0));
     const decoded = await read(new File([bytes], sample));
-    if (decoded) showPicture({ ...decoded, sample, credit, name: sample });
+    if (decoded) showPicture({ ...decoded, sample, credit: say(credit), name: sample });
   }
 
   async function openOwn(file) {
     if (!file) return write(part("notice"), NOT_A_FILE);
     const decoded = await read(file);
     if (!decoded) return;
-    own = { ...decoded, sample: "", credit: `${file.name}:`, name: file.name.replace(/\.\w+$/, "") };
+    const credit = say("{name}:", { name: file.name });
+    own = { ...decoded, sample: "", credit, name: file.name.replace(/\.\w+$/, "") };
     showPicture(own);
   }
 
@@ -215,8 +236,8 @@ function render({ model, el }) {
     target.value = ""; // so that the same file can be chosen again
   };
   control("c").max = model.get("_most_classes");
-  control("sample").add(new Option("your own", ""));
-  for (const name of Object.keys(samples)) control("sample").add(new Option(name));
+  control("sample").add(new Option(say("your own"), ""));
+  for (const name of Object.keys(samples)) control("sample").add(new Option(say(name), name));
 
   watchDrops(root, openOwn);
   for (const view of root.querySelectorAll(".fcm-pixels")) {

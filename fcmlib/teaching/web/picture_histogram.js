@@ -2,6 +2,7 @@
 
 import { memberships } from "./arithmetic.js";
 import { css } from "./controls.js";
+import { say } from "./language.js";
 import { asRGB } from "./picture_paint.js";
 import { brightness } from "./picture_pixels.js";
 
@@ -11,7 +12,7 @@ export const HISTOGRAM = `
   <div class="fcm-histogram">
     <div class="fcm-marks"></div>
     <svg viewBox="0 0 256 100" preserveAspectRatio="none" role="img"
-      aria-label="The histogram of grey levels, with the centres"></svg>
+      aria-label="${say("The histogram of grey levels, with the centres")}"></svg>
     <div class="fcm-ramp"></div>
     <div class="fcm-ticks fcm-small"><span>0</span><span class="fcm-key"></span><span>255</span></div>
   </div>`;
@@ -50,8 +51,8 @@ export function showHistogram(holder, shades, labels, V, m, hardV, lineColors) {
   holder.querySelector(".fcm-marks").innerHTML = V.map(mark).join("");
   const hardMark = (v) => `<span style="${left(v)}">▲</span>`;
   holder.querySelector(".fcm-ramp").innerHTML = (hardV ?? []).map(hardMark).join("");
-  const key = grey ? "grey level, with membership curves" : "brightness, coloured by class";
-  holder.querySelector(".fcm-key").textContent = hardV ? "▲ marks the centres of k-means" : key;
+  const key = grey ? say("grey level, with membership curves") : say("brightness, coloured by class");
+  holder.querySelector(".fcm-key").textContent = hardV ? say("▲ marks the centres of k-means") : key;
 }
 
 export function markLevel(holder, x) {

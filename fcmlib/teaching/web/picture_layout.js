@@ -2,6 +2,7 @@
 
 import { memberships, nearest } from "./arithmetic.js";
 import { css, FUZZIFIER, hundredths, SHARES, showShares, slider, write } from "./controls.js";
+import { paragraph, say } from "./language.js";
 import { HISTOGRAM, markLevel } from "./picture_histogram.js";
 import { asRGB, MAGMA } from "./picture_paint.js";
 
@@ -12,46 +13,52 @@ const frame = (kind, ring, legend = "") => `
   </div>`;
 const RING = '<span class="fcm-spot"></span>';
 const KEYED_RING = `<button type="button" class="fcm-spot"
-  aria-label="Chosen pixel. Arrow keys move it, with Shift by one pixel."></button>`;
+  aria-label="${say("Chosen pixel. Arrow keys move it, with Shift by one pixel.")}"></button>`;
 const LEGEND = `<span class="fcm-legend fcm-small">0
   <span style="background: linear-gradient(to right, ${MAGMA.map(css)})"></span><span></span></span>`;
+const DROP_HINT = paragraph(
+  `<span class="fcm-for-mouse">${say("Or drop a photograph here.")}</span>`,
+  say("Your photograph never leaves this browser."),
+);
 
 export const LAYOUT = `
   <div class="fcm-bar">
-    <label class="fcm-sample">Picture <select name="sample"></select></label>
-    <button type="button" name="open">Open your own…</button>
+    <label class="fcm-sample">${say("Picture")} <select name="sample"></select></label>
+    <button type="button" name="open">${say("Open your own…")}</button>
     <input type="file" name="file" accept="image/*" hidden>
-    <span class="fcm-hint"><span class="fcm-for-mouse">Or drop a photograph here.</span>
-      Your photograph never leaves this browser.</span>
+    <span class="fcm-hint">${DROP_HINT}</span>
   </div>
   <div class="fcm-notice" role="alert"></div>
-  <div class="fcm-bar">${slider("c", "Classes <i>c</i>", 'min="2"')}${FUZZIFIER}</div>
+  <div class="fcm-bar">${slider("c", say("Classes <i>c</i>"), 'min="2"')}${FUZZIFIER}</div>
   <div class="fcm-bar fcm-switches">
     <label><input type="checkbox" name="color"> <span></span></label>
-    <label><input type="checkbox" name="doubt"> Map of doubt</label>
-    <label><input type="checkbox" name="kmeans"> Compare with k-means</label>
+    <label><input type="checkbox" name="doubt"> ${say("Map of doubt")}</label>
+    <label><input type="checkbox" name="kmeans"> ${say("Compare with k-means")}</label>
   </div>
   <div class="fcm-views">
     ${frame("fuzzy", KEYED_RING, LEGEND)}${frame("hard", RING)}${frame("photograph", RING)}
     <div class="fcm-reading">
       <div class="fcm-value" aria-live="polite"></div>
       ${SHARES}
-      <div class="fcm-small"><span class="fcm-for-mouse">Point at any pixel. Click to keep it.</span>
-        <span class="fcm-for-touch">Tap any pixel.</span></div>
+      <div class="fcm-small">
+        <span class="fcm-for-mouse">${say("Point at any pixel. Click to keep it.")}</span>
+        <span class="fcm-for-touch">${say("Tap any pixel.")}</span>
+      </div>
     </div>
     <div class="fcm-progress">
       ${HISTOGRAM}
       <div class="fcm-bar">
         <button type="button" name="play"></button>
         <button type="button" name="step"></button>
-        <button type="button" name="shuffle" title="Start from other centres">New start</button>
-        ${slider("iteration", "Iteration", 'min="0"')}
+        <button type="button" name="shuffle"
+          title="${say("Start from other centres")}">${say("New start")}</button>
+        ${slider("iteration", say("Iteration"), 'min="0"')}
       </div>
     </div>
   </div>
   <div class="fcm-status" role="status"></div>
   <div class="fcm-bar">
-    <button type="button" name="save">Save the result</button>
+    <button type="button" name="save">${say("Save the result")}</button>
     <span class="fcm-hint fcm-credit"></span>
   </div>`;
 
@@ -65,11 +72,13 @@ export function showPixel(root, picture, shades, [column, row], V, m, hardV, col
   }
   const x = shades.X[shades.rowOf[row * picture.width + column]];
   const [u, grey] = [memberships(x, V, m), x.length === 1];
-  const value = grey ? `grey level <b>${x}</b>` : `<b>${x.map(Math.round).join(", ")}</b>`;
   const doubt = (1 - hundredths(u)[nearest(x, V)]).toFixed(2);
-  const hard = hardV ? ` Its k-means class is <b>${nearest(x, hardV) + 1}</b>.` : "";
-  root.querySelector(".fcm-value").innerHTML =
-    `The ringed pixel ${swatch(x)} is ${value}, with doubt <b>${doubt}</b>.${hard}`;
+  const holes = { swatch: swatch(x), value: x.map(Math.round).join(", "), doubt };
+  const reading = grey
+    ? say("The ringed pixel {swatch} is grey level <b>{value}</b>, with doubt <b>{doubt}</b>.", holes)
+    : say("The ringed pixel {swatch} is <b>{value}</b>, with doubt <b>{doubt}</b>.", holes);
+  const hard = hardV ? say("Its k-means class is <b>{k}</b>.", { k: nearest(x, hardV) + 1 }) : "";
+  root.querySelector(".fcm-value").innerHTML = paragraph(reading, hard);
   const names = V.map((v, k) => `${k + 1} ${swatch(v)} ${grey ? v[0].toFixed(1) : ""}`);
   showShares(root.querySelector(".fcm-shares"), x, V, u, names, colors);
   markLevel(root.querySelector(".fcm-histogram"), x);

@@ -2,7 +2,8 @@
 
 import { clamp, squaredDistance } from "./arithmetic.js";
 import { connect, mount } from "./board.js";
-import { pauseAfter, setSlider, write } from "./controls.js";
+import { pauseAfter, setSlider, settledAfter, write } from "./controls.js";
+import { paragraph, say } from "./language.js";
 import { watchGestures } from "./plane_gestures.js";
 import { LAYOUT, showHandles, showMemberships, showObjective } from "./plane_layout.js";
 import { paint, viewAround } from "./plane_paint.js";
@@ -11,8 +12,9 @@ import { Run } from "./plane_run.js";
 const SETTLED = 2e-5; // of the view's width
 const STORY_M = 2; // the presets' stories are told for this fuzzifier
 const GIVEN = ["points", "centers", "m", "chosen", "kmeans", "preset"];
-const TOO_FEW_POINTS =
-  "Each cluster needs a point of its own. Add a point before you remove one or raise c.";
+const TOO_FEW_POINTS = say(
+  "Each cluster needs a point of its own. Add a point before you remove one or raise c.",
+);
 
 const samePoints = (A, B) => A.length === B.length && A.every((a, i) => !squaredDistance(a, B[i]));
 const countDistinct = (points) => new Set(points.map(String)).size;
@@ -38,21 +40,22 @@ function render({ model, el }) {
   function status() {
     const t = runs[0].trail.length - 1;
     if (settled()) {
-      const invitation = following ? " Move anything, and the centres follow." : "";
-      return `Settled after ${t} iteration${t === 1 ? "" : "s"}.${invitation}`;
+      const invitation = following ? say("Move anything, and the centres follow.") : "";
+      return paragraph(settledAfter(t), invitation);
     }
-    if (following) return "Updating memberships and centres in turn…";
-    if (!runs[0].centersAreNext) return `Iteration ${t}: each centre moved to its weighted mean.`;
-    return `Iteration ${t + 1}: each point was shared among the centres.`;
+    if (following) return say("Updating memberships and centres in turn…");
+    return runs[0].centersAreNext
+      ? say("Iteration {t}: each point was shared among the centres.", { t: t + 1 })
+      : say("Iteration {t}: each centre moved to its weighted mean.", { t });
   }
 
   function showExample() {
     const told = example.m === STORY_M && isPreset(example.points, example.centers);
     const holds = m === STORY_M && isPreset(X, runs[0].trail[0]);
-    write(root.querySelector(".fcm-story"), told || holds ? presets[example.preset].story : "");
+    write(root.querySelector(".fcm-story"), told || holds ? say(presets[example.preset].story) : "");
     root.querySelector(".fcm-caption").classList.toggle("fcm-untrue", !holds);
     // After a change the menu leaves the preset, so that choosing it again restores it.
-    write(control("preset").options[0], example.preset ? "changed" : "your own");
+    write(control("preset").options[0], example.preset ? say("changed") : say("your own"));
     control("preset").value = holds || (!told && isPreset(X, start)) ? example.preset : "";
   }
 
@@ -61,7 +64,7 @@ function render({ model, el }) {
     root.classList.toggle("fcm-holding", held);
     panels[1].hidden = runs.length < 2;
     runs.forEach((run, side) => {
-      panels[side].querySelector(".fcm-name").textContent = side ? "k-means" : "Fuzzy c-means";
+      write(panels[side].querySelector(".fcm-name"), side ? say("k-means") : say("Fuzzy c-means"));
       paint(panels[side].querySelector("canvas"), run, view, chosen, palette);
       showHandles(panels[side], run, view, chosen, palette);
       showMemberships(panels[side], run, chosen, palette, following);
@@ -70,8 +73,8 @@ function render({ model, el }) {
     showExample();
     write(root.querySelector(".fcm-status"), status());
     write(root.querySelector(".fcm-notice"), canRemove() ? "" : TOO_FEW_POINTS);
-    write(control("play"), playing() ? "Pause" : "Play");
-    write(control("step"), runs[0].centersAreNext ? "Step: centres" : "Step: memberships");
+    write(control("play"), playing() ? say("Pause") : say("Play"));
+    write(control("step"), runs[0].centersAreNext ? say("Step: centres") : say("Step: memberships"));
     control("c").max = clamp(countDistinct(X), start.length, palette.length);
     setSlider(control("c"), start.length);
     setSlider(control("m"), m);
@@ -193,7 +196,7 @@ function render({ model, el }) {
   for (const [name, act] of Object.entries(inputs)) control(name).oninput = (e) => act(e.target);
   control("chosen").onblur = drawSoon;
   control("preset").add(Object.assign(new Option("", ""), { disabled: true, hidden: true }));
-  for (const name of Object.keys(presets)) control("preset").add(new Option(name));
+  for (const name of Object.keys(presets)) control("preset").add(new Option(say(name), name));
 
   panels.forEach((panel, side) =>
     watchGestures(panel.querySelector(".fcm-plane"), {

@@ -1,0 +1,18 @@
+// The page's language. A notebook runs once for both editions, so only the browser can know it.
+
+import { CHINESE } from "./chinese.js";
+
+const IN_CHINESE = document.documentElement.lang.startsWith("zh");
+
+/**
+ * Return an English phrase in the page's language, with each {name} filled from `holes`.
+ * Pass a whole sentence, since Chinese orders it differently, and write it out in the call,
+ * where the tests look for it. Holes are not escaped: give a reader's text to `write`.
+ */
+export function say(phrase, holes = {}) {
+  const wording = IN_CHINESE ? (CHINESE[phrase] ?? phrase) : phrase;
+  return wording.replace(/\{(\w+)\}/g, (_, name) => holes[name]);
+}
+
+/** Join sentences, leaving out empty ones. Chinese puts no space between them. */
+export const paragraph = (...sentences) => sentences.filter(Boolean).join(IN_CHINESE ? "" : " ");
