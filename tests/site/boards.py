@@ -6,10 +6,13 @@ from unittest import mock
 import numpy as np
 
 
-def show_boards(visit, folder, *boards, **options):
+def show_boards(visit, folder, *boards, lang="", **options):
     with mock.patch.dict(os.environ, FCMLIB_FIGURES="site"):
         html = "".join(board._repr_mimebundle_()["text/html"] for board in boards)
-    head = '<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=390">'
+    head = (
+        f'<!doctype html><html lang="{lang}">'
+        '<meta charset="utf-8"><meta name="viewport" content="width=390">'
+    )
     (folder / "board.html").write_text(f'{head}{html}<p style="height: 200vh">', "utf-8")
     return visit(folder / "board.html", **options)
 
