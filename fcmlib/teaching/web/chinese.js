@@ -53,7 +53,7 @@ export const CHINESE = {
   "Iteration {t}: each point was shared among the centres.": "第 {t} 次迭代：各点已按隶属度分给各中心。",
   "Updating memberships and centres in turn…": "正在交替更新隶属度和中心……",
   "Move anything, and the centres follow.": "再作任何改动，中心都会随之调整。",
-  "You have changed this example. Reset brings it back.": "本例已有改动，点击“重置”即可恢复。",
+  "You have changed this example. Reset brings it back.": "本例已有改动，单击“重置”即可恢复。",
   "Each cluster needs a point of its own. Add a point before you remove one or raise c.":
     "每个簇至少要有一个自己的点。如需删除点或增大 c，请先添加一个点。",
 
@@ -69,7 +69,7 @@ export const CHINESE = {
     "顶部的点离两组都很远，最终对两组的隶属度却各占一半，把两个中心都往上拉。删除此点，就能看到中心回落。",
   "unequal sizes": "大小悬殊",
   "The centres start in the right places. Press Play: the large group drags the small group's centre away, and is cut in two.":
-    "两个中心起初都在正确的位置上。点击“播放”：大簇会把小簇的中心拉过去，自己则被一分为二。",
+    "两个中心起初都在正确的位置上。单击“播放”：大簇会把小簇的中心拉过去，自己则被一分为二。",
   "bad start": "糟糕的初值",
   "At m = 2 this start gets stuck, with two centres in one group. Then drag one of them to the right, and J settles lower.":
     "m = 2 时，从这组初值出发，会有两个中心困在同一组点里。这时把其中一个拖到右边，J 就会收敛到更小的值。",
