@@ -27,7 +27,7 @@ def build(folder, address):
     config = yaml.safe_load((ROOT / "_config.yml").read_text("utf-8"))
     config["repository"]["url"] = address
     config["execute"]["execute_notebooks"] = "off"
-    extensions = ["classroom.site", "tools.copies", "tools.website"]
+    extensions = ["classroom.site", "tools.copies", "tools.translation.edition", "tools.website"]
     config["sphinx"]["local_extensions"] = dict.fromkeys(extensions, str(ROOT))
     for name in ["book", "assignments", ".ci"]:
         shutil.copytree(ROOT / name, folder / name)

@@ -64,7 +64,8 @@ def test_links_lead_somewhere(path):
 
 def test_figures_are_described_and_no_cell_failed(path):
     for image in parsed(path).select(".cell_output img"):
-        assert len(image.get("alt", "").split()) > 3, image["src"][:60]
+        words = re.findall(r"[\u4e00-\u9fff]{2}|[!-~]+", image.get("alt", ""))
+        assert len(words) > 3, image["src"][:60]
     assert not parsed(path).select(".output.traceback, .output.stderr")
 
 
@@ -125,7 +126,7 @@ def test_every_control_changes_its_picture(visit, path):
     for board in page.locator(".fcm-playground").all():
         canvas = board.locator("canvas").first
         before = canvas.evaluate("canvas => canvas.toDataURL()")
-        board.get_by_role("button", name="Step").click()
+        board.get_by_role("button", name=re.compile("Step|单步")).click()
         page.wait_for_function(
             "([canvas, before]) => canvas.toDataURL() !== before",
             arg=[canvas.element_handle(), before],

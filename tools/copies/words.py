@@ -1,4 +1,4 @@
-"""Everything that a copy says and its source does not. translations/zh/words.yml has the prose."""
+"""Everything that a copy says and its source does not."""
 
 REFERENCES = "References"
 SOLUTION = "Show the solution"

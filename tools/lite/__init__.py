@@ -39,10 +39,9 @@ def start(app: Sphinx) -> None:
         return
     shutil.rmtree(app.outdir / "lite", ignore_errors=True)
     try:
-        source = os.environ.get("PYODIDE", "")
         if app.config.language == ENGLISH:
-            fetch(CACHE, source)
-        elif not (app.srcdir / "_build/html/lite").exists():
+            fetch(CACHE, os.environ.get("PYODIDE", ""))
+        elif not (app.srcdir / "_build/html/lite").exists():  # which holds the runtime for both
             return
     except Unavailable as error:
         reason = str(error)

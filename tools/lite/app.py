@@ -72,7 +72,8 @@ def build(output: Path, notebooks: Path, language: str) -> None:
         options = [
             *(f"--apps={app}" for app in ("notebooks", "tree", "edit")),
             "--no-sourcemaps",
-            "--ignore-sys-prefix",
+            "--FederatedExtensionAddon.ignore_sys_prefix=True",
+            "--IconsAddon.ignore_sys_prefix=True",
             f"--FederatedExtensionAddon.extra_labextensions_path={source / 'chosen'}",
             f"--output-dir={output}",
         ]

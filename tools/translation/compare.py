@@ -8,6 +8,8 @@ from decimal import Decimal
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+ZEROS = {"%": -2, "thousand": 3, "万": 4, "million": 6, "megapixel": 6, "亿": 8}
+MINUS = "(?<![A-Za-z0-9])[-−]"
 # Each is taken out before the next is looked for, so that a label's digits are not a number.
 KINDS = {
     "listing": r"(?s)```[a-z]+\n.*?```",
@@ -23,9 +25,8 @@ KINDS = {
     "heading": r"(?m)^#+ ",
     "list item": r"(?m)^ *(?:-|\d+\.) ",
     "table row": r"(?m)^ *(\|)",
-    "number": r"(\d+(?:,\d{3})*(?:\.\d+)?)(?:[ -]?(thousand|million|megapixel|万|亿))?",
+    "number": rf"((?:{MINUS})?\d+(?:,\d\d\d)*(?:\.\d+)?)(?:[ -]?({'|'.join(ZEROS)}))?",
 }
-ZEROS = {"": 0, "thousand": 3, "万": 4, "million": 6, "megapixel": 6, "亿": 8}
 HAN = "[\u4e00-\u9fff]"
 SLIPS = {
     "Latin punctuation beside Chinese": rf'{HAN}[,.;:?!()"]|[,;?!("]{HAN}',
@@ -68,7 +69,8 @@ def _inventory(text: str) -> Counter[tuple[str, str]]:
 
 def _canonical(kind: str, match: re.Match[str]) -> str:
     if kind == "number":
-        return f"{(Decimal(match[1].replace(',', '')) * 10 ** ZEROS[match[2] or '']).normalize():f}"
+        value = Decimal(match[1].replace(",", "").replace("−", "-"))
+        return f"{value.scaleb(ZEROS.get(match[2], 0)).normalize():f}"
     item = "".join(match.groups()) or match[0]
     if kind == "formula":  # its words may be translated
         item = " ".join(re.sub(r"\\text\{[^}]*\}", r"\\text{}", item).split())

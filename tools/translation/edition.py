@@ -24,9 +24,6 @@ TITLE_PARTS = {" (": "（", ")": "）", "解答": "解答："}
 
 
 def configure(app: Sphinx, config: Config) -> None:
-    words = json.dumps(phrases(config.language), ensure_ascii=False)
-    app.add_js_file("words.js", priority=200)
-    app.connect("build-finished", lambda *_: write_words(app, words))
     if config.language != CHINESE:
         return
     options = config.html_theme_options
@@ -46,8 +43,10 @@ def configure(app: Sphinx, config: Config) -> None:
     app.connect("html-page-context", adapt_page)
 
 
-def write_words(app: Sphinx, words: str) -> None:
-    if app.builder.name == "html":
+def write_words(app: Sphinx, error: Exception | None) -> None:
+    """The site's scripts have a `say` too."""
+    if error is None and app.builder.name == "html":
+        words = json.dumps(phrases(app.config.language), ensure_ascii=False)
         script = f"const WORDS = {words};\nconst say = (english) => WORDS[english] ?? english;\n"
         (app.outdir / "_static/words.js").write_text(script, "utf-8")
 
@@ -81,17 +80,14 @@ def translate(app: Sphinx, name: str, source: list[str]) -> None:
 
 def keep_anchors(app: Sphinx, tree: nodes.document) -> None:
     """Give each section its English anchor. Docutils would number them: id1, id2, ..."""
-    # An exercise's text is a section too, with no title.
-    sections = [each for each in tree.findall(nodes.section) if _titled(each)]
-    for section, (_, title) in zip(sections, headings(app.env.temp_data["english"]), strict=True):
+    # Found by their titles, since an exercise's text is a section too.
+    holders = [title.parent for title in tree.findall(nodes.title)]
+    sections = [each for each in holders if isinstance(each, nodes.section)]
+    for section, (_, title) in zip(sections, headings(app.env.temp_data["english"]), strict=False):
         anchor = nodes.make_id(title)
         if anchor not in tree.ids:
             section["ids"].insert(0, anchor)
             tree.ids[anchor] = section
-
-
-def _titled(section: nodes.Element) -> bool:
-    return bool(section.children) and isinstance(section[0], nodes.title)
 
 
 def add_switch(app: Sphinx, page: str, _template: str, context: Any, _tree: Any) -> None:
@@ -120,4 +116,6 @@ def _spelling(entry: tuple[str, Any]) -> list[str]:
 def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("config-inited", configure, priority=950)  # after the contents have been read
     app.connect("html-page-context", add_switch)
+    app.connect("build-finished", write_words)
+    app.add_js_file("words.js", priority=200)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -10,6 +10,7 @@ from tools.translation import compare, passages
 LANGUAGE = "zh"
 # Above each passage: its name, and the fingerprint of the English that it translates.
 MARKER = re.compile(r"^<!-- (.+) @([0-9a-f]{8}) -->$", re.MULTILINE)
+TITLE = re.compile(r"^# .*", re.MULTILINE)
 # The rest of this page is made from docstrings, and stays English.
 OPENING_ONLY = "api"
 
@@ -60,6 +61,6 @@ class Page:
             for name, english in self.english.items()
         }
         first = next(iter(shown))
-        title, _, rest = shown[first].partition("\n")
-        shown[first] = "\n\n".join(filter(None, [title, self.note, rest.strip()]))
+        if self.note:
+            shown[first] = TITLE.sub(lambda title: f"{title[0]}\n\n{self.note}\n", shown[first], 1)
         return passages.put_back(text, self.source.suffix, shown)

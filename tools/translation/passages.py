@@ -1,6 +1,5 @@
 """Take the prose out of a page, passage by passage, and put other prose in its place."""
 
-import ast
 import re
 from collections.abc import Iterator, Mapping
 from html import escape
@@ -32,13 +31,13 @@ def of_notebook(notebook: NotebookNode) -> dict[str, str]:
 def of_markdown(text: str) -> dict[str, str]:
     """Return each section, from its heading to the next, under the heading's anchor."""
     lines, found = text.splitlines(), list(headings(text))
-    ends = [line for line, _ in found[1:]] + [len(lines)]
-    sections = {
-        make_id(title): "\n".join(lines[start:end]).strip()
-        for (start, title), end in zip(found, ends, strict=True)
-    }
-    if len(sections) < len(found):
-        raise ValueError(f"Two headings are the same in the page {found[0][1]!r}. Reword one.")
+    edges = [0, *(line for line, _ in found[1:]), len(lines)]
+    sections: dict[str, str] = {}
+    for (_, title), (start, end) in zip(found, pairwise(edges), strict=True):
+        name = make_id(title)
+        while name in sections:  # a repeated heading
+            name += "+"
+        sections[name] = "\n".join(lines[start:end]).strip()
     return sections
 
 
@@ -81,8 +80,5 @@ def _figure_words(cell: NotebookNode) -> Iterator[tuple[str, dict[str, str]]]:
 
 def _live_alt(cell: NotebookNode) -> str:
     """A live figure's alt text is its function's docstring."""
-    if not re.search(r"(?m)^@live\(", cell.source):
-        return ""
-    functions = [each for each in ast.parse(cell.source).body if isinstance(each, ast.FunctionDef)]
-    drawing = next(each for each in functions if "@live(" in ast.unparse(each))
-    return " ".join((ast.get_docstring(drawing) or "").split())
+    found = re.search(r'(?ms)^@live\(.*?\):\s*"""(.*?)"""', cell.source)
+    return " ".join(found[1].split()) if found else ""

@@ -1,0 +1,133 @@
+"""The Chinese site beside the English one. test_pages.py checks each of its pages too."""
+
+import re
+import sys
+from pathlib import Path
+from urllib.parse import quote
+
+import nbformat
+import pytest
+from bs4 import BeautifulSoup
+from playwright.sync_api import expect
+
+from tests.site.lite_reader import LONG, finished, hosted, press
+
+pytestmark = pytest.mark.slow
+
+BOOK = Path(__file__).parents[2] / "book"
+PAGES = sorted(path.stem for path in BOOK.iterdir() if path.suffix in (".ipynb", ".md"))
+NOTEBOOKS = sorted(path.name for path in BOOK.glob("*.ipynb"))
+HAN = re.compile("[\u4e00-\u9fff]")
+
+
+def both(site, name):
+    paths = (folder / f"book/{name}.html" for folder in [site, site / "zh"])
+    return [BeautifulSoup(path.read_text("utf-8"), "html.parser") for path in paths]
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_has_the_english_ones_code_outputs_numbers_and_anchors(site, name):
+    def shared(page):
+        return {
+            "code": [each.text for each in page.select("article pre")],
+            "pictures": [each["src"] for each in page.select(".cell_output img")],
+            "equations": [each.text for each in page.select(".eqno")],
+            "numbers": [each.text.split()[-1] for each in page.select(".caption-number")],
+            "anchors": [each["href"] for each in page.select(":is(h1, h2, h3) > .headerlink")],
+        }
+
+    english, chinese = both(site, name)
+    assert shared(chinese) == shared(english)
+    assert english.select_one(".edition-switch")["href"] == f"../zh/book/{name}.html"
+    assert chinese.select_one(".edition-switch")["href"] == f"../../book/{name}.html"
+
+
+@pytest.mark.parametrize("name", sorted({*PAGES} - {"api", "bibliography"}))
+def test_its_prose_and_navigation_are_chinese(site, name):
+    page = both(site, name)[1]
+    for part in page.select("code, .math, .cell_output .output, .fcm-playground, td"):
+        part.decompose()
+    parts = page.select("article :is(p, h1, h2, h3, summary), .bd-sidebar :is(a, p)")
+    texts = [each.text for each in parts] + [each["alt"] for each in page.select("article img")]
+    assert [text for text in texts if re.search("[a-z]{3}", text) and not HAN.search(text)] == []
+    assert "**" not in page.select_one("article").text
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_a_readers_notebook_has_the_english_ones_code(site, name):
+    english, chinese = (
+        nbformat.read(top / "notebooks" / name, 4).cells for top in [site, site / "zh"]
+    )
+    code = [[cell for cell in cells if cell.cell_type == "code"] for cells in [english, chinese]]
+    assert code[0] == code[1]
+    prose = [cell for cell in chinese if cell.cell_type == "markdown"]
+    assert [cell.id for cell in prose if not HAN.search(cell.source)] == []
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_the_switch_is_in_view_and_keeps_the_place(visit, home, width):
+    page = visit(f"{home}/book/03-derivation.html#exercises", width=width)
+    for label, folder, heading in [("中文", "/zh", "习题"), ("English", "", "Exercises")]:
+        page.evaluate("window.MathJax.startup.promise")
+        switch = page.get_by_role("link", name=label, exact=True)
+        expect(switch).to_be_in_viewport(ratio=1)
+        switch.click()
+        page.wait_for_url(f"{home}{folder}/book/03-derivation.html#exercises")
+        expect(page.locator("article h2", has_text=heading)).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(
+    "words, first",
+    [
+        ("传递闭包", "13-relations"),
+        ("最大隶属原则", "01-belonging"),
+        ("什么是拉格朗日乘子法", "03-derivation"),
+        ("如何处理缺失值", "15-tables"),
+        ("模糊指数", "02-objective"),
+        ("FCM图像分割", "07-images"),
+    ],
+)
+def test_search_finds_chinese_words(visit, site, words, first):
+    page = visit(f"{site.as_uri()}/zh/search.html?q={quote(words)}")
+    page.locator(".fcm-results a").first.click()
+    page.wait_for_url(f"**/zh/book/{first}.html*")
+    expect(page.locator("article .highlighted").first).to_be_attached()
+
+
+def test_the_index_is_in_the_order_of_pinyin(site):
+    index = BeautifulSoup((site / "zh/genindex.html").read_text("utf-8"), "html.parser")
+    letters = [each.text for each in index.select("article h2")]
+    assert letters == sorted(set(letters)) and "".join(letters).isascii()
+    assert "隶属度" in index.find("h2", id="L").find_next("table").text
+
+
+def test_a_download_is_chinese_and_installs_from_the_site(visit, site):
+    page = visit(site / "zh/book/01-belonging.html")
+    page.locator(".dropdown-download-buttons > button").click()
+    with page.expect_download() as saving:
+        page.locator(".btn-download-source-button").click()
+    cells = nbformat.read(saving.value.path(), 4).cells
+    (wheel,) = site.glob("zh/wheels/*.whl")
+    assert HAN.search(cells[0].source) and wheel.as_uri() in cells[1].source
+
+
+def test_jupyterlite_is_chinese_and_uses_the_one_runtime(visit, site):
+    assert [path.relative_to(site).parts[0] for path in site.rglob("pyodide.mjs")] == ["lite"]
+    with hosted(site) as host:
+        page = visit(f"{host.url}zh/book/index.html", strict=False)
+        page.get_by_role("link", name="在浏览器中运行").click()
+        expect(page.locator(".book-status")).to_contain_text("已就绪", timeout=LONG)
+        expect(page.locator(".lm-MenuBar")).to_contain_text("内核")
+        press(page, "全部运行")
+        page.get_by_role("button", name="单步：更新中心").click(timeout=LONG)
+        finished(page)
+
+
+def test_make_lab_opens_the_chinese_notebooks_in_chinese(jupyterlab, visit, tmp_path):
+    command = [sys.executable, "-m", "tools.lab", "--edition", "zh", "--folder", tmp_path]
+    with jupyterlab(command) as address:
+        page = visit(address("doc/tree/index.ipynb"), strict=False)
+        page.get_by_text("| 空闲").wait_for(timeout=120_000)
+        page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+        expect(page.get_by_role("button", name="单步：更新中心")).to_be_attached()
+        page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
