@@ -1,6 +1,6 @@
 """A real build of a small book, whose translation has fallen behind."""
 
-from nbformat.v4 import new_markdown_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from tools.copies.addresses import Addresses
 from tools.translation.page import fingerprint
@@ -32,3 +32,9 @@ def test_addresses_lead_to_the_chinese_copies():
     binder, colab = addresses.launchers("a.ipynb").values()
     assert binder.endswith("lab/tree/zh/notebooks/a.ipynb")
     assert colab.endswith("readers-copies/zh/colab/a.ipynb")
+
+
+def test_a_solution_that_begins_with_code_keeps_it_folded(small_book):
+    cells = [OPENING, new_code_cell("answer = 42"), "```{solution-end}\n```"]
+    one, _ = small_book("zh_CN", one=cells, two=["# Two"])
+    assert [cell.id for cell in one if "answer = 42" in cell.source] == ["ex-add-solution"]

@@ -45,9 +45,9 @@ def test_a_page_has_the_english_ones_code_outputs_numbers_and_anchors(site, name
 @pytest.mark.parametrize("name", sorted({*PAGES} - {"api", "bibliography"}))
 def test_its_prose_and_navigation_are_chinese(site, name):
     page = both(site, name)[1]
-    for part in page.select("code, .math, .cell_output .output, .fcm-playground, td"):
+    for part in page.select("code, .math, .cell_output pre, .cell_output table, td"):
         part.decompose()
-    parts = page.select("article :is(p, h1, h2, h3, summary), .bd-sidebar :is(a, p)")
+    parts = page.select("article :is(p, h1, h2, h3, summary):not(.output *), .bd-sidebar :is(a, p)")
     texts = [each.text for each in parts] + [each["alt"] for each in page.select("article img")]
     assert [text for text in texts if re.search("[a-z]{3}", text) and not HAN.search(text)] == []
     assert "**" not in page.select_one("article").text
@@ -131,3 +131,17 @@ def test_make_lab_opens_the_chinese_notebooks_in_chinese(jupyterlab, visit, tmp_
         page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
         expect(page.get_by_role("button", name="单步：更新中心")).to_be_attached()
         page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+
+
+def test_no_line_begins_with_the_punctuation_after_a_formula(visit, site):
+    page = visit(site / "zh/book/03-derivation.html", width=390)
+    page.evaluate("window.MathJax.startup.promise")
+    starts = page.evaluate("""() => [...document.querySelectorAll("article p span.math")]
+      .filter((formula) => /^[，。]/.test(formula.nextSibling?.data) && formula.offsetWidth)
+      .map((formula) => {
+        const mark = new Range();
+        mark.setStart(formula.nextSibling, 0);
+        mark.setEnd(formula.nextSibling, 1);
+        return mark.getBoundingClientRect().left - formula.getBoundingClientRect().right;
+      })""")
+    assert len(starts) > 10 and min(starts) > -1

@@ -56,7 +56,8 @@ class ReadersCopy:
     def cells(self, index: int, blocks: list[nodes.Node]) -> Iterator[NotebookNode]:
         """Yield what one cell of the source becomes."""
         source = self.source[index]
-        if source.cell_type == "code":
+        # A solution may begin with its code, which must stay inside it.
+        if source.cell_type == "code" and not any(isinstance(b, solution_node) for b in blocks):
             yield code_cell(source)
             if caption := self.caption(index):
                 yield new_markdown_cell(caption, id=f"{source.id}-caption")

@@ -5,7 +5,7 @@ from typing import Any
 from bs4 import BeautifulSoup
 from sphinx.application import Sphinx
 
-from tools.pages import figures, folding, search, tables
+from tools.pages import figures, folding, punctuation, search, tables
 
 
 def rework(app: Sphinx, page: str, _template: str, context: Any, tree: Any) -> None:
@@ -16,6 +16,7 @@ def rework(app: Sphinx, page: str, _template: str, context: Any, tree: Any) -> N
     figures.frame(body, app)
     tables.name_cells(body)
     search.collect(app, page, body)
+    punctuation.bind_to_formulas(body)
     context["body"] = str(body)
 
 

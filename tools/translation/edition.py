@@ -6,6 +6,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+import nbformat
 from docutils import nodes
 from pypinyin import lazy_pinyin
 from sphinx.application import Sphinx
@@ -74,8 +75,20 @@ def translate(app: Sphinx, name: str, source: list[str]) -> None:
     app.env.note_dependency(str(page.file))
     app.env.temp_data["english"] = "\n\n".join(page.english.values())
     if page.source.suffix == ".ipynb" and app.builder.name == "html":
-        source[0] = (app.srcdir / EXECUTED / f"{name}.ipynb").read_text("utf-8")
+        source[0] = executed(app.srcdir / EXECUTED / f"{name}.ipynb")
     source[0] = page.translate(source[0])
+
+
+def executed(path: Path) -> str:
+    """MyST-NB has joined each cell's printed text into its first piece, but kept the others."""
+    notebook = nbformat.read(path, 4)
+    for cell in notebook.cells:
+        pieces = [each for each in cell.get("outputs", []) if each.output_type == "stream"]
+        if pieces:
+            cell.outputs = [
+                each for each in cell.outputs if each is pieces[0] or each not in pieces
+            ]
+    return nbformat.writes(notebook)
 
 
 def keep_anchors(app: Sphinx, tree: nodes.document) -> None:

@@ -56,11 +56,10 @@ def put_back(text: str, suffix: str, passages: Mapping[str, str]) -> str:
             continue
         for part, holder in _figure_words(cell):
             holder[part] = passages[f"{cell.id} {part}"]
-        if alt := _live_alt(cell):
-            old, new = (f'alt="{escape(each)}"' for each in (alt, passages[f"{cell.id} alt"]))
-            for output in cell.outputs:
-                if html := output.get("data", {}).get("text/html"):
-                    output.data["text/html"] = html.replace(old, new)
+        # A live figure or a playground writes its own <img>.
+        for output in cell.get("outputs", []) if f"{cell.id} alt" in passages else []:
+            if html := output.get("data", {}).get("text/html"):
+                output.data["text/html"] = _with_alt(html, passages[f"{cell.id} alt"])
     return nbformat.writes(notebook)
 
 
@@ -76,6 +75,10 @@ def _figure_words(cell: NotebookNode) -> Iterator[tuple[str, dict[str, str]]]:
     for part, name in FIGURE_PARTS.items():
         if part in (holder := cell.metadata.get("mystnb", {}).get(name, {})):
             yield part, holder
+
+
+def _with_alt(html: str, alt: str) -> str:
+    return re.sub(r'(<img [^>]*?alt=")[^"]*', lambda tag: tag[1] + escape(alt), html, count=1)
 
 
 def _live_alt(cell: NotebookNode) -> str:

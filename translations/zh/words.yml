@@ -2,7 +2,7 @@
 
 # _config.yml and _toc.yml
 Fuzzy C-Means, Step by Step: 一步一步学模糊C均值
-the fcmlib authors: fcmlib 的作者们
+the fcmlib authors: fcmlib 编写组
 Show code: 显示代码
 Hide code: 隐藏代码
 The algorithm: 算法
