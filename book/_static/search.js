@@ -1,19 +1,35 @@
 // Searches SECTIONS, which tools/pages/search.py writes. A section's first passage is its heading.
 
-const EXCERPT = document.documentElement.lang === "en" ? 110 : 50; // characters on each side of the word
 const SPELLINGS = [
   [/cent(er|re)/g, "cent(?:er|re)"],
   [/(col|neighb)ou?r/g, "$1ou?r"],
   [/gr[ae]y/g, "gr[ae]y"],
   [/([iy])[sz](?=e|a|i|$)/g, "$1[sz]"],
-  [/加权指数|模糊(指数|因子)/g, "(?:加权指数|模糊指数|模糊因子)"],
 ];
+const CHINESE = document.documentElement.lang.startsWith("zh");
+// Other Chinese books' words for ours, and the words of a question that name no subject.
+const SYNONYMS = [
+  "加权指数|模糊指数|模糊因子",
+  "k均值|kmeans|k-means",
+  "模糊c均值|fcm",
+  "离群点|异常值|孤立点",
+  "终止准则|终止条件|停止条件|停止准则",
+  "系统聚类|层次聚类",
+  "聚类数|聚类个数|聚类数目",
+  "选择|确定|选取",
+];
+const LONGEST_PIECE = 8;
+const FILLERS = /什么是|是什么|为什么|如何|怎样|怎么|取?多少|区别|原理|处理|(聚类)?算法/g;
+
+const EXCERPT = CHINESE ? 50 : 110; // characters on each side of the word
 
 // Keeps the length, so that a place in the result is the same place in the text.
 const folded = (text) => text.replace(/[À-ž]/g, (c) => c.normalize("NFD")[0]);
 
 // A word matches in any ending and either spelling. A short one must be whole: "how" is not "however".
 function pattern(word) {
+  const synonyms = CHINESE && SYNONYMS.find((all) => all.split("|").includes(word.toLowerCase()));
+  if (synonyms) return `(?:${synonyms})`;
   let stem = folded(word).toLowerCase().replace(/(?<=\p{L}{5})(ations?|ing|ed|es|e)$|(?<=\p{L}{3}[^s])s$/u, "");
   if (/cent(er|re?)$/.test(stem)) stem = stem.replace(/cent(er|re?)$/, "centre");
   stem = SPELLINGS.reduce((text, pair) => text.replace(...pair), stem.replace(/[-‐–]/g, "[-‐– ]?"));
@@ -30,15 +46,15 @@ function pieces(typed) {
   const occurs = (count) => new RegExp(pattern(units.slice(0, count).join("")), "iu").test(book);
   const found = [];
   while (units.length) {
-    let length = 1;
-    while (length < units.length && occurs(length + 1)) length++;
+    let length = Math.min(units.length, LONGEST_PIECE);
+    while (length > 1 && !occurs(length)) length--;
     found.push(units.splice(0, length).join(""));
   }
   const words = found.filter((piece) => !/^\p{Script=Han}$/u.test(piece));
   return words.length ? words : [typed];
 }
 
-function search(words) {
+function search(words, needed = words.length) {
   const each = words.map((word) => new RegExp(pattern(word), "iu"));
   const phrase = new RegExp(words.map(pattern).join("[^a-z0-9]{0,3}"), "iu");
   const worth = ([, text, , solution]) => {
@@ -48,7 +64,8 @@ function search(words) {
   const results = [];
   for (const section of SECTIONS) {
     const passages = [...section.prose, ...section.code];
-    if (!each.every((word) => passages.some(([, text]) => word.test(folded(text))))) continue;
+    const present = each.filter((word) => passages.some(([, text]) => word.test(folded(text))));
+    if (present.length < needed) continue;
     const worths = passages.map((one, i) => worth(one) * (i < section.prose.length ? 1 : 0.2));
     const [heading, ...rest] = worths;
     const best = Math.max(0, ...rest);
@@ -60,6 +77,8 @@ function search(words) {
     const passage = passages[best ? rest.indexOf(best) + 1 : 1] ?? passages[0];
     results.push({ section, passage, target: heading >= best ? passages[0] : passage, score });
   }
+  // The cutting of Chinese into words was a guess, so do with fewer of them.
+  if (CHINESE && !results.length && needed > words.length / 2 && needed > 1) return search(words, needed - 1);
   return results.sort((a, b) => b.score - a.score);
 }
 
@@ -101,7 +120,7 @@ function show({ section, passage, target }, any) {
 
 {
   const query = new URLSearchParams(location.search).get("q") ?? "";
-  const asked = query.replace(/什么是|是什么|为什么|如何|怎样|怎么/g, " ");
+  const asked = query.replace(FILLERS, " ").trim() || query;
   const words = asked.match(/[\p{L}\p{N}_]+(?:[-‐–][\p{L}\p{N}_]+)*/gu)?.flatMap(pieces).slice(0, 12) ?? [];
   for (const input of document.querySelectorAll("input[name=q]")) input.value = query;
   if (query.trim()) {

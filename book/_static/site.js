@@ -8,6 +8,13 @@ document.addEventListener("click", (event) => {
   if (event.target.closest("a")) event.target.closest("dialog[id$='sidebar-modal']")?.close();
 });
 
+// The theme leaves some of its labels in English. This runs before it makes tooltips of them.
+document.addEventListener("readystatechange", () => {
+  for (const name of ["title", "aria-label", "data-bs-title", "placeholder"]) {
+    for (const each of document.querySelectorAll(`[${name}]`)) each.setAttribute(name, say(each.getAttribute(name)));
+  }
+}, { once: true });
+
 // The other edition has the same anchors, so the switch keeps the reader's place.
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a.edition-switch");
@@ -33,6 +40,7 @@ function saveNotebook([name, text]) {
 // The linked file expects the other notebooks beside it. Save the one that stands alone.
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a.btn-download-source-button, a.download.internal");
+  if (link?.pathname.endsWith(".md")) link.download = ""; // shown, it may lose its encoding
   if (!link?.pathname.endsWith(".ipynb")) return;
   event.preventDefault();
   const folder = link.matches(".download") ? "downloads/assignments" : "downloads";

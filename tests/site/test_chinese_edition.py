@@ -85,6 +85,9 @@ def test_the_switch_is_in_view_and_keeps_the_place(visit, home, width):
         ("如何处理缺失值", "15-tables"),
         ("模糊指数", "02-objective"),
         ("FCM图像分割", "07-images"),
+        ("如何确定聚类数", "09-choosing"),
+        ("FCM和kmeans的区别", "06-kmeans"),
+        ("迭代停止条件", "04-loops"),
     ],
 )
 def test_search_finds_chinese_words(visit, site, words, first):

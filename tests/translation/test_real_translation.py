@@ -14,7 +14,9 @@ ROOT = Path(__file__).parents[2]
 PAGES = {page.source.stem: page for page in pages(ROOT)}
 CHINESE_TEXT = {name: "\n".join(page.chinese.values()) for name, page in PAGES.items()}
 # These belong to Sphinx and its extensions.
-BORROWED = r"Exercise|Link to .*|Toggle .*|Color mode|System Settings|Search this book\.\.\.|Page"
+BORROWED = (
+    r"Exercise|Link to .*|Toggle .*|Color mode|System Settings|Search this book\.\.\.|Page|Main"
+)
 
 
 def rows(section):

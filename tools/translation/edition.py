@@ -1,7 +1,6 @@
 """A Sphinx extension: the switch between the editions, and what makes a build Chinese."""
 
 import json
-from gettext import NullTranslations
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,6 @@ from docutils import nodes
 from pypinyin import lazy_pinyin
 from sphinx.application import Sphinx
 from sphinx.config import Config
-from sphinx.locale import get_translator
 
 from tools.copies.addresses import Addresses
 from tools.copies.notebook import EXERCISE
@@ -27,9 +25,7 @@ TITLE_PARTS = {" (": "（", ")": "）", "解答": "解答："}
 def configure(app: Sphinx, config: Config) -> None:
     if config.language != CHINESE:
         return
-    options = config.html_theme_options
-    config.html_title = options["logo"]["text"] = say(CHINESE, config.html_title)
-    options["search_bar_text"] = say(CHINESE, options["search_bar_text"])
+    config.html_title = config.html_theme_options["logo"]["text"] = say(CHINESE, config.html_title)
     config.author = say(CHINESE, config.author)
     config.nb_code_prompt_hide = say(CHINESE, config.nb_code_prompt_hide)
     config.nb_code_prompt_show = say(CHINESE, config.nb_code_prompt_show)
@@ -37,7 +33,6 @@ def configure(app: Sphinx, config: Config) -> None:
     config.mathjax_path = f"../../_static/{config.mathjax_path}"  # the English edition's
     for part in config.external_site_map.root.subtrees:
         part.caption = say(CHINESE, part.caption)
-    app.connect("builder-inited", complete_catalogues)
     app.connect("doctree-resolved", punctuate_titles)
     app.connect("source-read", translate)
     app.connect("doctree-read", keep_anchors, priority=100)  # before the contents are collected
@@ -47,20 +42,9 @@ def configure(app: Sphinx, config: Config) -> None:
 def write_words(app: Sphinx, error: Exception | None) -> None:
     """The site's scripts have a `say` too."""
     if error is None and app.builder.name == "html":
-        words = json.dumps(phrases(app.config.language), ensure_ascii=False)
-        script = f"const WORDS = {words};\nconst say = (english) => WORDS[english] ?? english;\n"
+        words = json.dumps([*phrases(app.config.language).items()], ensure_ascii=False)
+        script = f"const WORDS = new Map({words});\nconst say = (english) => WORDS.get(english) ?? english;\n"
         (app.outdir / "_static/words.js").write_text(script, "utf-8")
-
-
-class Words(NullTranslations):
-    def gettext(self, message: str) -> str:
-        return say(CHINESE, message)
-
-
-def complete_catalogues(_app: Sphinx) -> None:
-    """Sphinx and the theme have Chinese for most of their own words. Supply the rest."""
-    for catalogue in ["sphinx", "booktheme"]:
-        get_translator(catalogue).add_fallback(Words())
 
 
 def punctuate_titles(_app: Sphinx, tree: nodes.document, _name: str) -> None:

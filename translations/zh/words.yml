@@ -16,10 +16,12 @@ Link to this heading: 此标题的链接
 Link to this equation: 此公式的链接
 Link to this image: 此图的链接
 Link to this definition: 此定义的链接
+Toggle primary sidebar: 显示或隐藏全书目录
 Toggle secondary sidebar: 显示或隐藏本页目录
 Color mode: 配色
 System Settings: 跟随系统
 Search this book...: 搜索本书…
+Main: 全书目录
 Page: 本页目录
 
 # The pages
