@@ -69,11 +69,12 @@ def build(output: Path, notebooks: Path, language: str) -> None:
         for extension in EXTENSIONS:
             name = json.loads((extension / "package.json").read_text("utf-8"))["name"]
             shutil.copytree(extension, source / "chosen" / name)
+        # Of what else is installed, only the language pack is wanted.
+        ignored = {"LiteBuildConfig": {"ignore_sys_prefix": ["federated_extensions", "icons"]}}
+        (source / "jupyter_lite_config.json").write_text(json.dumps(ignored), "utf-8")
         options = [
             *(f"--apps={app}" for app in ("notebooks", "tree", "edit")),
             "--no-sourcemaps",
-            "--FederatedExtensionAddon.ignore_sys_prefix=True",
-            "--IconsAddon.ignore_sys_prefix=True",
             f"--FederatedExtensionAddon.extra_labextensions_path={source / 'chosen'}",
             f"--output-dir={output}",
         ]
