@@ -11,7 +11,8 @@ const CHINESE = document.documentElement.lang.startsWith("zh");
 const SYNONYMS = [
   "加权指数|模糊指数|模糊因子",
   "k均值|kmeans|k-means",
-  "模糊c均值|fcm",
+  "隶属函数|隶属度函数",
+  "缺失值|空缺",
   "离群点|异常值|孤立点",
   "终止准则|终止条件|停止条件|停止准则",
   "系统聚类|层次聚类",

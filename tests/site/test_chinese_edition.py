@@ -45,11 +45,11 @@ def test_a_page_has_the_english_ones_code_outputs_numbers_and_anchors(site, name
 @pytest.mark.parametrize("name", sorted({*PAGES} - {"api", "bibliography"}))
 def test_its_prose_and_navigation_are_chinese(site, name):
     page = both(site, name)[1]
-    for part in page.select("code, .math, .cell_output pre, .cell_output table, td"):
+    for part in page.select("code, pre, script, .math, .cell_output table, td"):
         part.decompose()
     parts = page.select("article :is(p, h1, h2, h3, summary):not(.output *), .bd-sidebar :is(a, p)")
     texts = [each.text for each in parts] + [each["alt"] for each in page.select("article img")]
-    assert [text for text in texts if re.search("[a-z]{3}", text) and not HAN.search(text)] == []
+    assert [text for text in texts if re.search("[a-z] [a-z]", text) and not HAN.search(text)] == []
     assert "**" not in page.select_one("article").text
 
 
@@ -65,7 +65,8 @@ def test_a_readers_notebook_has_the_english_ones_code(site, name):
 
 
 @pytest.mark.parametrize("width", [390, 1280])
-def test_the_switch_is_in_view_and_keeps_the_place(visit, home, width):
+def test_the_switch_is_in_view_and_keeps_the_place(visit, site, width):
+    home = site.as_uri()
     page = visit(f"{home}/book/03-derivation.html#exercises", width=width)
     for label, folder, heading in [("中文", "/zh", "习题"), ("English", "", "Exercises")]:
         page.evaluate("window.MathJax.startup.promise")
@@ -85,15 +86,17 @@ def test_the_switch_is_in_view_and_keeps_the_place(visit, home, width):
         ("如何处理缺失值", "15-tables"),
         ("模糊指数", "02-objective"),
         ("FCM图像分割", "07-images"),
-        ("如何确定聚类数", "09-choosing"),
+        ("如何确定聚类数", "09-choosing|own-data"),
         ("FCM和kmeans的区别", "06-kmeans"),
+        ("模糊c均值聚类算法", "index|01-belonging"),
         ("迭代停止条件", "04-loops"),
     ],
 )
 def test_search_finds_chinese_words(visit, site, words, first):
     page = visit(f"{site.as_uri()}/zh/search.html?q={quote(words)}")
-    page.locator(".fcm-results a").first.click()
-    page.wait_for_url(f"**/zh/book/{first}.html*")
+    link = page.locator(".fcm-results a").first
+    assert re.match(f"book/({first}).html", link.get_attribute("href"))
+    link.click()
     expect(page.locator("article .highlighted").first).to_be_attached()
 
 

@@ -47,6 +47,7 @@ def typeset(page):
     return page
 
 
+@pytest.mark.both_editions
 def test_links_lead_somewhere(path):
     broken = [each.text for each in parsed(path).select(".xref.myst")]
     for element in parsed(path).select("a[href], link[href], [src]"):
@@ -62,6 +63,7 @@ def test_links_lead_somewhere(path):
     assert not broken
 
 
+@pytest.mark.both_editions
 def test_figures_are_described_and_no_cell_failed(path):
     for image in parsed(path).select(".cell_output img"):
         words = re.findall(r"[\u4e00-\u9fff]{2}|[!-~]+", image.get("alt", ""))
@@ -69,6 +71,7 @@ def test_figures_are_described_and_no_cell_failed(path):
     assert not parsed(path).select(".output.traceback, .output.stderr")
 
 
+@pytest.mark.both_editions
 def test_the_download_has_every_picture_of_the_page(path):
     link = parsed(path).select_one("a.btn-download-source-button[href$='.ipynb']")
     assert link or not parsed(path).select(".cell_output")
@@ -82,6 +85,7 @@ def test_the_download_has_every_picture_of_the_page(path):
         assert len(text) < MAX_NOTEBOOK_BYTES
 
 
+@pytest.mark.both_editions
 def test_on_a_phone_it_is_light_narrow_and_typeset(visit, path):
     page = typeset(visit(path, width=390, height=800, has_touch=True))
     files = {

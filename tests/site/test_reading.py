@@ -29,6 +29,7 @@ def darken(page):
     page.evaluate("document.documentElement.dataset.theme = 'dark'")
 
 
+@pytest.mark.both_editions
 def test_solutions_are_closed_before_any_script_runs(site, page_path):
     page = BeautifulSoup((site / page_path).read_text("utf-8"), "html.parser")
     assert len(page.select("details.solution")) == len(page.select(".exercise"))
