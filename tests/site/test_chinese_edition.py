@@ -100,6 +100,13 @@ def test_search_finds_chinese_words(visit, site, words, first):
     expect(page.locator("article .highlighted").first).to_be_attached()
 
 
+def test_citations_and_solutions_are_named_in_chinese(site):
+    text = both(site, "16-distances")[1].select_one("article").text
+    assert (
+        "Hathaway 和 Bezdek [1994]" in text and "解答：习题 16.1（" in text and "et al" not in text
+    )
+
+
 def test_the_index_is_in_the_order_of_pinyin(site):
     index = BeautifulSoup((site / "zh/genindex.html").read_text("utf-8"), "html.parser")
     letters = [each.text for each in index.select("article h2")]

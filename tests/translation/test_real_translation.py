@@ -13,10 +13,8 @@ from tools.translation.words import CHINESE, phrases
 ROOT = Path(__file__).parents[2]
 PAGES = {page.source.stem: page for page in pages(ROOT)}
 CHINESE_TEXT = {name: "\n".join(page.chinese.values()) for name, page in PAGES.items()}
-# These belong to Sphinx and its extensions.
-BORROWED = (
-    r"Exercise|Link to .*|Toggle .*|Color mode|System Settings|Search this book\.\.\.|Page|Main"
-)
+# These belong to Sphinx and its theme.
+BORROWED = r"Link to .*|Toggle .*|Color mode|System Settings|Search this book\.\.\.|Page|Main"
 
 
 def rows(section):
@@ -50,7 +48,9 @@ def test_a_chapter_uses_the_glossarys_word_for_a_term_that_it_defines(row):
         assert [term for term in row[2].split(", ") if term not in text] == []
 
 
-@pytest.mark.parametrize("rival", ["模糊 C 均值", "K 均值", "成员度", "隶属度函数", "质心", "点击"])
+@pytest.mark.parametrize(
+    "rival", ["模糊 C 均值", "K 均值", "成员度", "隶属度函数", "质心", "加权均值", "点击"]
+)
 def test_no_page_uses_a_rival_term(rival):
     assert [name for name, text in CHINESE_TEXT.items() if rival in text] == []
 

@@ -1,25 +1,22 @@
 """A Sphinx extension: the switch between the editions, and what makes a build Chinese."""
 
 import json
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import nbformat
 from docutils import nodes
-from pypinyin import lazy_pinyin
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from tools.copies.addresses import Addresses
-from tools.copies.notebook import EXERCISE
+from tools.translation import conventions
 from tools.translation.page import Page
 from tools.translation.passages import headings
 from tools.translation.words import CHINESE, FOLDERS, phrases, say
 
 EXECUTED = "_build/jupyter_execute"  # where the English build leaves the notebooks that it has run
-# What sphinx-exercise puts around a title.
-TITLE_PARTS = {" (": "（", ")": "）", "解答": "解答："}
+SCRIPT = "const WORDS = new Map({});\nconst say = (english) => WORDS.get(english) ?? english;\n"
 
 
 def configure(app: Sphinx, config: Config) -> None:
@@ -29,11 +26,10 @@ def configure(app: Sphinx, config: Config) -> None:
     config.author = say(CHINESE, config.author)
     config.nb_code_prompt_hide = say(CHINESE, config.nb_code_prompt_hide)
     config.nb_code_prompt_show = say(CHINESE, config.nb_code_prompt_show)
-    config.numfig_format["exercise"] = f"{say(CHINESE, 'Exercise')} %s"
     config.mathjax_path = f"../../_static/{config.mathjax_path}"  # the English edition's
     for part in config.external_site_map.root.subtrees:
         part.caption = say(CHINESE, part.caption)
-    app.connect("doctree-resolved", punctuate_titles)
+    conventions.adopt(app)
     app.connect("source-read", translate)
     app.connect("doctree-read", keep_anchors, priority=100)  # before the contents are collected
     app.connect("html-page-context", adapt_page)
@@ -43,15 +39,7 @@ def write_words(app: Sphinx, error: Exception | None) -> None:
     """The site's scripts have a `say` too."""
     if error is None and app.builder.name == "html":
         words = json.dumps([*phrases(app.config.language).items()], ensure_ascii=False)
-        script = f"const WORDS = new Map({words});\nconst say = (english) => WORDS.get(english) ?? english;\n"
-        (app.outdir / "_static/words.js").write_text(script, "utf-8")
-
-
-def punctuate_titles(_app: Sphinx, tree: nodes.document, _name: str) -> None:
-    for box in tree.findall(lambda node: isinstance(node, EXERCISE)):
-        for text in list(box[0].findall(nodes.Text)):
-            worded = TITLE_PARTS.get(text, text.replace(" 练习", say(CHINESE, "Exercise")))
-            text.parent.replace(text, nodes.Text(worded))
+        (app.outdir / "_static/words.js").write_text(SCRIPT.format(words), "utf-8")
 
 
 def translate(app: Sphinx, name: str, source: list[str]) -> None:
@@ -98,16 +86,6 @@ def adapt_page(app: Sphinx, page: str, _template: str, context: Any, _tree: Any)
         context["pageurl"] = f"{Addresses.of(app.config).site}{page}.html"
     if "body" in context:  # the slides exist in English only
         context["body"] = context["body"].replace('href="../slides/', 'href="../../slides/')
-    if page == "genindex":
-        entries = [entry for _, group in context["genindexentries"] for entry in group]
-        entries.sort(key=_spelling)
-        groups = groupby(entries, key=lambda entry: _spelling(entry)[0][0].upper())
-        context["genindexentries"] = [(letter, list(group)) for letter, group in groups]
-
-
-def _spelling(entry: tuple[str, Any]) -> list[str]:
-    """A Chinese index is in the order of pinyin."""
-    return lazy_pinyin(entry[0].lower())
 
 
 def setup(app: Sphinx) -> dict[str, bool]:

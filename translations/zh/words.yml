@@ -10,8 +10,7 @@ Using it: 应用
 Going further: 进阶
 Appendices: 附录
 
-# What Sphinx, its theme and its extensions leave in English
-Exercise: 习题
+# What Sphinx and its theme leave in English
 Link to this heading: 此标题的链接
 Link to this equation: 此公式的链接
 Link to this image: 此图的链接
