@@ -144,6 +144,9 @@ def test_make_lab_opens_the_chinese_notebooks_in_chinese(jupyterlab, visit, tmp_
         page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
         expect(page.get_by_role("button", name="单步：更新中心")).to_be_attached()
         page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+    # The slides and the next Chinese build take their figures from these.
+    executed = BOOK.parent / "_build/jupyter_execute/book/01-belonging.ipynb"
+    assert "fcm-live" in executed.read_text("utf-8")
 
 
 def test_no_line_begins_with_the_punctuation_after_a_formula(visit, site):

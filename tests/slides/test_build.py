@@ -1,7 +1,6 @@
 """A lecturer's own deck, and the mistakes that must stop its build."""
 
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -52,12 +51,10 @@ def test_a_derivation_comes_a_line_at_a_time_and_the_notes_get_a_clock(build, tm
     assert [each["data-timing"] for each in page.select("[data-timing]")] == ["180", "120"]
 
 
-def test_a_chapter_is_run_again_unless_it_was_run_for_the_site_since_its_last_edit(tmp_path):
+def test_a_chapter_is_run_again_unless_it_was_run_since_its_last_edit(tmp_path):
     chapter, executed = chapters_by_label()["fig-young"], tmp_path / "executed.ipynb"
     assert not is_fresh(executed, chapter)
-    shutil.copyfile(chapter, executed)  # as `make lab` leaves it
-    assert not is_fresh(executed, chapter)
-    executed.write_text('<div class="fcm-live">')
+    executed.touch()
     assert is_fresh(executed, chapter)
     os.utime(executed, (0, chapter.stat().st_mtime - 1))
     assert not is_fresh(executed, chapter)

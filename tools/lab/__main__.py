@@ -26,7 +26,9 @@ def main() -> None:
     folder = (options.folder or ROOT / f"my-notebooks{suffix}").resolve()
 
     print(f"Preparing the notebooks in {folder}", flush=True)
-    for name in refresh(folder, build_copies(ROOT, ROOT / f"_build/copies{suffix}", language)):
+    # A folder deep, or its working files would replace the notebooks that `make book` has run.
+    copies = build_copies(ROOT, ROOT / "_build/copies" / options.edition, language)
+    for name in refresh(folder, copies):
         print(f"Kept your {name}. To get the book's newer edition, rename yours and start again.")
 
     # labconfig/ turns off jupyterlab-myst, which would render the copies in its own way.

@@ -33,10 +33,7 @@ def chapters_by_label() -> dict[str, Path]:
 def is_fresh(executed: Path, chapter: Path) -> bool:
     library = (path for path in ROOT.glob("fcmlib/**/*.*") if "__pycache__" not in path.parts)
     edited = max(path.stat().st_mtime for path in [chapter, *library])
-    if not executed.exists() or executed.stat().st_mtime < edited:
-        return False
-    # `make lab` leaves chapters in the same place without running them, so with no live figure.
-    return "fcm-live" in executed.read_text("utf-8")
+    return executed.exists() and executed.stat().st_mtime >= edited
 
 
 @cache
@@ -45,7 +42,7 @@ def drawn(chapter: Path) -> dict[str, NotebookNode]:
     executed = EXECUTED / chapter.name
     if not is_fresh(executed, chapter):
         notebook = nbformat.read(chapter, as_version=4)
-        NotebookClient(notebook, kernel_name="python3", timeout=120).execute(
+        NotebookClient(notebook, kernel_name="python3", timeout=120, coalesce_streams=True).execute(
             cwd=chapter.parent, env=os.environ | {"FCMLIB_FIGURES": "site", "FCMLIB_PROGRESS": "0"}
         )
         EXECUTED.mkdir(parents=True, exist_ok=True)
