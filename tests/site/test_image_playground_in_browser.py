@@ -1,7 +1,7 @@
 """The image playground's script: its arithmetic against the library's, and its handling."""
 
 import re
-from base64 import b64decode
+from base64 import b64decode, b64encode
 from io import BytesIO
 
 import numpy as np
@@ -266,7 +266,7 @@ def test_on_a_phone_a_tap_reads_a_pixel_and_a_swipe_scrolls(show):
 @pytest.mark.parametrize("name", ["index", "07-images"])
 def test_in_the_book_it_fits_a_phone_and_is_stored_once(visit, site, name):
     path = site / f"book/{name}.html"
-    assert path.read_text("utf-8").count(CREDITS["cat"]) == 1
+    assert path.read_text("utf-8").count(b64encode(sample_file("cat")).decode()) == 1
     page = drawn(visit(path, **PHONE))
     for box in page.get_by_label("Compare with k-means").all():
         box.check()
